@@ -1,0 +1,86 @@
+//! A list of the puzzle, valid by construction.
+
+use crate::{Error, Result, refuse};
+use std::fmt;
+
+/// A non-empty list of distinct positive integers.
+///
+/// ```
+/// let list: revlist::List = "[7, 5, 3]".parse()?;
+/// assert_eq!(list.values(), [7, 5, 3]);
+/// assert_eq!(list.reversed().to_string(), "3 5 7");
+/// assert!(revlist::List::new(vec![4, 4]).is_err());
+/// # Ok::<(), revlist::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "Vec<u32>")]
+pub struct List(pub(crate) Vec<u32>);
+
+impl List {
+    /// The largest value that a list may hold.
+    pub const MAX_VALUE: u32 = 1000;
+    /// The largest sum that a list may have.
+    pub const MAX_SUM: u32 = 16_000;
+
+    /// Checks that the values are distinct, positive and within the limits.
+    pub fn new(values: Vec<u32>) -> Result<Self> {
+        if values.is_empty() {
+            refuse!("the list is empty");
+        }
+        for (index, &value) in values.iter().enumerate() {
+            if value == 0 {
+                refuse!("0 is not allowed: values are positive");
+            } else if value > Self::MAX_VALUE {
+                refuse!("{value} is past the limit of {} for a value", Self::MAX_VALUE);
+            } else if values[..index].contains(&value) {
+                refuse!("{value} is repeated: values are distinct");
+            }
+        }
+        let list = Self(values);
+        if list.sum() > Self::MAX_SUM {
+            refuse!("the sum {} is past the limit of {} for a list", list.sum(), Self::MAX_SUM);
+        }
+        Ok(list)
+    }
+
+    /// The values, in order.
+    pub fn values(&self) -> &[u32] {
+        &self.0
+    }
+
+    /// The same values in the opposite order: the goal of the puzzle.
+    pub fn reversed(&self) -> Self {
+        Self(self.0.iter().rev().copied().collect())
+    }
+
+    pub(crate) fn length(&self) -> u32 {
+        self.0.len() as u32
+    }
+
+    pub(crate) fn largest(&self) -> u32 {
+        self.0.iter().copied().max().unwrap_or(0)
+    }
+
+    pub(crate) fn sum(&self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    /// The member of the mirror pair that is printed for both.
+    pub(crate) fn canonical(self) -> Self {
+        self.reversed().min(self)
+    }
+}
+
+impl TryFrom<Vec<u32>> for List {
+    type Error = Error;
+
+    fn try_from(values: Vec<u32>) -> Result<Self> {
+        Self::new(values)
+    }
+}
+
+impl fmt::Display for List {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.0.iter().map(u32::to_string).collect::<Vec<_>>().join(" "))
+    }
+}

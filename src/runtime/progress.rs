@@ -1,0 +1,59 @@
+//! How the silent library tells its caller what it is doing.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+/// Receives news of a running computation, from any thread.
+pub trait Progress: Sync {
+    /// `amount` more work has become known, in the units of [`Progress::advance`].
+    fn expect(&self, _amount: u64) {}
+    /// `amount` of the expected work is done.
+    fn advance(&self, _amount: u64) {}
+    /// What is happening now, such as a row, a sum class and a phase.
+    fn status(&self, _text: &str) {}
+    /// A unit of work is finished, and saved if there is somewhere to save it.
+    fn finished(&self, _summary: &str) {}
+}
+
+/// Reports nothing.
+pub struct Silent;
+
+impl Progress for Silent {}
+
+/// Names the phases of one unit of work as they begin, and adds up the time of each.
+pub struct Stopwatch<'a> {
+    progress: &'a dyn Progress,
+    unit: String,
+    started: Instant,
+    phases: Mutex<Vec<(&'static str, f64)>>,
+}
+
+impl<'a> Stopwatch<'a> {
+    pub fn new(progress: &'a dyn Progress, unit: String) -> Self {
+        Self { progress, unit, started: Instant::now(), phases: Mutex::default() }
+    }
+
+    pub fn time<T>(&self, phase: &'static str, work: impl FnOnce() -> T) -> T {
+        self.progress.status(&format!("{}: {phase}", self.unit));
+        let started = Instant::now();
+        let result = work();
+        let seconds = started.elapsed().as_secs_f64();
+        let mut phases = self.phases.lock().unwrap();
+        match phases.iter_mut().find(|(name, _)| *name == phase) {
+            Some((_, total)) => *total += seconds,
+            None => phases.push((phase, seconds)),
+        }
+        result
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    /// The unit's name, its time and the time of each phase, on one line.
+    pub fn summary(&self) -> String {
+        let phases = self.phases.lock().unwrap();
+        let times: Vec<String> = phases.iter().map(|(name, seconds)| format!("{name} {seconds:.3}")).collect();
+        format!("{}: {:.3} s ({})", self.unit, self.seconds(), times.join(", "))
+    }
+}

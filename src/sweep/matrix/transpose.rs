@@ -1,0 +1,126 @@
+//! Transposition of a block, which reverses all its lists.
+//!
+//! Five rounds of exchanges between 32 words transpose their 32 × 32 bits. Done on [`Lanes`], that
+//! is sixteen such tiles at once, and the column order of `block::column_of` makes every load and
+//! store a whole quad.
+
+use super::block::{ORDERS, WIDTH};
+use super::lanes::{Lanes, Quad};
+
+/// Overwrites `target` with the transpose of `source`, whose sides have `left` and `right` elements.
+#[inline(always)]
+pub fn transpose<L: Lanes>(source: &[u32], target: &mut [u32], left: usize, right: usize) {
+    let (rows, columns) = (ORDERS[left], ORDERS[right]);
+    let (source_width, target_width) = (WIDTH[right], WIDTH[left]);
+    assert!(source.len() == rows * source_width && target.len() == columns * target_width);
+    if source_width == 1 && target_width == 1 {
+        return single_tile(source, target);
+    }
+    // A chunk is a run of 128 orders: 32 quads of rows, or one quad of each row.
+    let quads_in = |orders: usize, chunk: usize| ((orders / 4).saturating_sub(32 * chunk)).min(32);
+    if target_width == 1 {
+        // Few long rows: take up to four chunks of them side by side.
+        for first in (0..source_width / 4).step_by(4) {
+            let chunks = [first, first + 1, first + 2, first + 3];
+            let from = chunks.map(|chunk| Strip { start: 4 * chunk, stride: source_width, quads: if 4 * chunk < source_width { rows } else { 0 } });
+            let to = chunks.map(|chunk| Strip { start: 128 * chunk, stride: 4, quads: quads_in(columns, chunk) });
+            tiles::<L, false>(source, from, target, to);
+        }
+    } else if source_width == 1 {
+        for first in (0..target_width / 4).step_by(4) {
+            let chunks = [first, first + 1, first + 2, first + 3];
+            let from = chunks.map(|chunk| Strip { start: 128 * chunk, stride: 4, quads: quads_in(rows, chunk) });
+            let to = chunks.map(|chunk| Strip { start: 4 * chunk, stride: target_width, quads: if 4 * chunk < target_width { columns } else { 0 } });
+            tiles::<L, false>(source, from, target, to);
+        }
+    } else {
+        let strips = |orders: usize, width: usize, down: usize, across: usize| {
+            [0, 1, 2, 3].map(|row| Strip { start: (128 * down + row) * width + 4 * across, stride: 4 * width, quads: quads_in(orders, down) })
+        };
+        // The outer loop walks along the wider side, so that the narrow rows are finished in one go.
+        let (row_chunks, column_chunks) = (target_width / 4, source_width / 4);
+        for outer in 0..row_chunks.max(column_chunks) {
+            for inner in 0..row_chunks.min(column_chunks) {
+                let (down, across) = if row_chunks > column_chunks { (outer, inner) } else { (inner, outer) };
+                tiles::<L, true>(source, strips(rows, source_width, down, across), target, strips(columns, target_width, across, down));
+            }
+        }
+    }
+}
+
+/// Up to 32 evenly spaced quads. The rest read as zero and are not written.
+#[derive(Clone, Copy)]
+struct Strip {
+    start: usize,
+    stride: usize,
+    quads: usize,
+}
+
+impl Strip {
+    #[inline(always)]
+    fn fits(self, words: &[u32]) -> bool {
+        self.quads == 0 || self.start + (self.quads - 1) * self.stride + 4 <= words.len()
+    }
+}
+
+/// Transposes sixteen tiles. With `CROSS`, they also trade places as a 4 × 4 matrix, and the
+/// strips of each side are equally long.
+#[inline(always)]
+fn tiles<L: Lanes, const CROSS: bool>(source: &[u32], from: [Strip; 4], target: &mut [u32], to: [Strip; 4]) {
+    assert!(from.iter().all(|strip| strip.fits(source)) && to.iter().all(|strip| strip.fits(target)));
+    let mut words = [L::from_quads([[0; 4]; 4]); 32];
+    for low in 0..8 {
+        let mut four = [words[low]; 4];
+        for (high, lanes) in four.iter_mut().enumerate() {
+            let (index, mut quads) = (low + 8 * high, [[0; 4]; 4]);
+            for (quad, strip) in quads.iter_mut().zip(from) {
+                if index < if CROSS { from[0].quads } else { strip.quads } {
+                    // SAFETY: the strip fits, as asserted.
+                    *quad = unsafe { source.as_ptr().add(strip.start + index * strip.stride).cast::<Quad>().read() };
+                }
+            }
+            *lanes = L::from_quads(quads);
+        }
+        exchange::<L, 16, 4>(&mut four, 2, 0x0000_FFFF);
+        exchange::<L, 8, 4>(&mut four, 1, 0x00FF_00FF);
+        [words[low], words[low + 8], words[low + 16], words[low + 24]] = four;
+    }
+    for (high, eight) in words.as_chunks::<8>().0.iter().enumerate().take(to[0].quads.div_ceil(8)) {
+        let mut eight = *eight;
+        exchange::<L, 4, 8>(&mut eight, 4, 0x0F0F_0F0F);
+        exchange::<L, 2, 8>(&mut eight, 2, 0x3333_3333);
+        exchange::<L, 1, 8>(&mut eight, 1, 0x5555_5555);
+        for (low, lanes) in eight.into_iter().enumerate() {
+            let index = low + 8 * high;
+            for (quad, strip) in if CROSS { lanes.crossed() } else { lanes }.to_quads().into_iter().zip(to) {
+                if index < if CROSS { to[0].quads } else { strip.quads } {
+                    // SAFETY: the strip fits, as asserted.
+                    unsafe { target.as_mut_ptr().add(strip.start + index * strip.stride).cast::<Quad>().write(quad) };
+                }
+            }
+        }
+    }
+}
+
+/// One round: exchanges bits between the values that are `distance` apart.
+#[inline(always)]
+fn exchange<L: Lanes, const SHIFT: i32, const N: usize>(values: &mut [L; N], distance: usize, mask: u32) {
+    for index in 0..N {
+        if index & distance == 0 {
+            (values[index], values[index + distance]) = values[index].exchanged::<SHIFT>(values[index + distance], mask);
+        }
+    }
+}
+
+/// At most 24 × 24 bits.
+#[inline(always)]
+fn single_tile(source: &[u32], target: &mut [u32]) {
+    let mut columns = [0u32; 24];
+    for (row, &word) in source.iter().enumerate() {
+        for (bit, column) in columns.iter_mut().enumerate() {
+            *column |= (word >> bit & 1) << row;
+        }
+        std::hint::black_box(());
+    }
+    target.copy_from_slice(&columns[..target.len()]);
+}

@@ -1,0 +1,189 @@
+//! Which cells are wanted, and whether they can be computed at all.
+
+use super::ledger::live_classes;
+use super::{Cell, Ledger, Method, Value};
+use crate::puzzle::{Class, MAX_N, cell_total, triangular};
+use crate::sweep::MAX_SWEEP_N;
+use crate::{Result, refuse};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// The largest sum, and the most starts in a cell, for a search from each start.
+pub const MAX_SINGLE_SUM: u32 = 255;
+const MAX_SINGLE_STARTS: u128 = 2_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Table {
+    C,
+    M,
+    L,
+    LAny,
+}
+
+impl Table {
+    pub const ALL: [Table; 4] = [Table::C, Table::M, Table::L, Table::LAny];
+
+    pub fn named(name: &str) -> Option<Table> {
+        Table::ALL.into_iter().find(|table| table.to_string().eq_ignore_ascii_case(name))
+    }
+
+    pub fn of(self, cell: &Cell) -> Value {
+        [cell.c, cell.m, cell.l, cell.l_any][self as usize]
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(["C", "M", "L", "L_any"][*self as usize])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Selection {
+    pub rows: BTreeSet<u32>,
+    /// `None` is every length.
+    pub lengths: Option<BTreeSet<u32>>,
+    /// `None` is every sum. By length, this selects classes to work on, and cells may stay open.
+    pub sums: Option<BTreeSet<u32>>,
+    pub by_sum: bool,
+    pub tables: BTreeSet<Table>,
+}
+
+/// A selection, and how to work on it. None of the rest changes any value.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub selection: Selection,
+    /// `None` picks the cheapest method for each class.
+    pub method: Option<Method>,
+    /// This share, counted from 1, of so many.
+    pub shard: Option<(u32, u32)>,
+    /// Other values than 0 choose other pivots, signs and an other order of classes.
+    pub variant: u64,
+}
+
+impl From<Selection> for Request {
+    fn from(selection: Selection) -> Self {
+        Self { selection, method: None, shard: None, variant: 0 }
+    }
+}
+
+impl Selection {
+    /// C, M and L of whole rows.
+    pub fn rows(rows: impl IntoIterator<Item = u32>) -> Self {
+        Self { rows: rows.into_iter().collect(), lengths: None, sums: None, by_sum: false, tables: [Table::C, Table::M, Table::L].into() }
+    }
+
+    pub fn with_lengths(self, lengths: impl IntoIterator<Item = u32>) -> Self {
+        Self { lengths: Some(lengths.into_iter().collect()), ..self }
+    }
+
+    pub fn with_tables(self, tables: impl IntoIterator<Item = Table>) -> Self {
+        Self { tables: tables.into_iter().collect(), ..self }
+    }
+
+    /// C and M by sum.
+    pub fn by_sum(self) -> Self {
+        Self { by_sum: true, ..self.with_tables([Table::C, Table::M]) }
+    }
+
+    pub fn lengths_of(&self, n: u32) -> impl Iterator<Item = u32> {
+        (1..=n).filter(|k| self.lengths.as_ref().is_none_or(|lengths| lengths.contains(k)))
+    }
+
+    fn classes_of(&self, n: u32) -> impl Iterator<Item = Class> {
+        Class::of_row(n).filter(|class| self.sums.as_ref().is_none_or(|sums| sums.contains(&class.sum)))
+    }
+
+    /// The classes of row `n` that need a search, each with the selected lengths that it holds.
+    pub fn searches_of(&self, n: u32) -> Vec<(Class, Vec<u32>)> {
+        let wanted: Vec<u32> = self.lengths_of(n).filter(|&k| k >= 2).collect();
+        let lengths = |class: Class| wanted.iter().copied().filter(|&k| class.starts(k) > 0).collect::<Vec<_>>();
+        let searched = self.classes_of(n).filter(|class| class.needs_search());
+        searched.map(|class| (class, lengths(class))).filter(|(_, lengths)| !lengths.is_empty()).collect()
+    }
+
+    /// The selected cells, as far as `ledger` proves them.
+    pub fn cells(&self, ledger: &Ledger) -> Vec<Cell> {
+        let row = |&n: &u32| -> Vec<Cell> {
+            if self.by_sum { self.classes_of(n).map(|class| ledger.cell_by_sum(class)).collect() } else { self.lengths_of(n).map(|k| ledger.cell(n, k)).collect() }
+        };
+        self.rows.iter().flat_map(row).collect()
+    }
+
+    /// Whether every selected value of a cell is proved.
+    pub fn is_complete(&self, cell: &Cell) -> bool {
+        self.tables.iter().all(|table| table.of(cell) != Value::Unknown)
+    }
+}
+
+/// Whether a search from each start can do cell (n,k).
+pub fn single_can_do(n: u32, k: u32) -> bool {
+    k == 1 || live_classes(n, k).last().is_none_or(|top| top.sum <= MAX_SINGLE_SUM && cell_total(n, k) <= MAX_SINGLE_STARTS)
+}
+
+impl Request {
+    /// Refuses what cannot be computed, and says what would work.
+    pub fn validate(&self) -> Result<()> {
+        let selection = &self.selection;
+        let (Some(&first), Some(&last)) = (selection.rows.first(), selection.rows.last()) else { refuse!("no row is selected") };
+        if first == 0 || last > MAX_N {
+            refuse!("there is no row {}: n runs from 1 to {MAX_N}", if first == 0 { 0 } else { last });
+        } else if selection.lengths.as_ref().is_some_and(|lengths| lengths.contains(&0)) || selection.lengths_of(last).next().is_none() {
+            refuse!("-k is out of range: k runs from 1 to n, and the largest selected n is {last}");
+        } else if selection.sums.is_some() && selection.rows.iter().all(|&n| selection.classes_of(n).next().is_none()) {
+            refuse!("--sum selects nothing: the sums of row n run from n+1 to n(n+1)/2, here {} to {}", first + 1, triangular(last));
+        } else if selection.by_sum && selection.lengths.is_some() {
+            refuse!("a table by sum covers every length: drop -k, or choose columns with --sum");
+        } else if selection.by_sum && selection.tables.iter().any(|&table| table > Table::M) {
+            refuse!("L and L_any are defined by length only: by sum, use --only C,M");
+        }
+        for &n in &selection.rows {
+            if selection.by_sum { self.validate_sums(n)? } else { self.validate_lengths(n)? }
+        }
+        Ok(())
+    }
+
+    fn sweeps_row(&self, n: u32) -> bool {
+        n <= MAX_SWEEP_N && self.method != Some(Method::Single)
+    }
+
+    fn validate_lengths(&self, n: u32) -> Result<()> {
+        for k in self.selection.lengths_of(n).filter(|&k| k >= 2 && !self.sweeps_row(n)) {
+            if cell_total(n, k) == u128::MAX || !single_can_do(n, k) {
+                let longest = (1..n).take_while(|&k| single_can_do(n, k)).count();
+                return Err(self.out_of_reach(n, &format!("cell ({n},{k})"), &format!("-k 1..{longest}")));
+            } else if live_classes(n, k).next().is_some() {
+                self.refuse_forced_sweep(&format!("cell ({n},{k})"))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn validate_sums(&self, n: u32) -> Result<()> {
+        let feasible = |class: &Class| class.start_lengths().map(|k| class.starts(k)).fold(0, u128::saturating_add) <= MAX_SINGLE_STARTS;
+        for class in self.selection.classes_of(n).filter(|class| !self.sweeps_row(n) && (class.needs_search() || n > MAX_SWEEP_N)) {
+            if !feasible(&class) {
+                let highest = n + Class::of_row(n).take_while(feasible).count() as u32;
+                return Err(self.out_of_reach(n, &format!("class {class}"), &format!("--sum {}..{highest}", n + 1)));
+            }
+            self.refuse_forced_sweep(&format!("class {class}"))?;
+        }
+        Ok(())
+    }
+
+    fn out_of_reach(&self, n: u32, what: &str, what_works: &str) -> crate::Error {
+        crate::Error::Input(if n <= MAX_SWEEP_N {
+            format!("--method single cannot do {what}, which has too many starts: use --method matrix or scalar")
+        } else {
+            format!("{what} is out of reach: whole rows end at n = {MAX_SWEEP_N}. In row {n}, {what_works} works")
+        })
+    }
+
+    fn refuse_forced_sweep(&self, what: &str) -> Result<()> {
+        match self.method {
+            Some(method @ (Method::Matrix | Method::Scalar)) => refuse!("--method {method} cannot do {what}, since it ends at n = {MAX_SWEEP_N}: use --method single"),
+            _ => Ok(()),
+        }
+    }
+}
