@@ -1,7 +1,51 @@
-mod error; pub mod puzzle; pub mod runtime; pub mod solve; pub mod sweep; pub mod tables;
-pub use error::{Error, Result}; pub use puzzle::List;
-#[inline(never)]
-pub fn knob(name: &'static str, default: u32) -> u32 {
-    static K: std::sync::LazyLock<Vec<(String,u32)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k,v)| Some((k.strip_prefix("K_")?.to_string(), v.parse().ok()?))).collect());
-    K.iter().find(|(k,_)| k==name).map_or(default, |x| x.1)
+//! Exact answers for the puzzle "Reverse the List of Integers" (OEIS A372008), and for two small games.
+//!
+//! A move splits one element in two, or merges two adjacent ones. Elements stay distinct and never
+//! exceed the largest of the starting list. The goal is the reversed list.
+//!
+//! ```
+//! use revlist::{Control, List, Outcome, Solution, solve};
+//!
+//! let list: List = "7 5 3".parse()?;
+//! let Outcome::Solved(solution) = solve(&list, None, &Control::default())? else { panic!() };
+//! assert_eq!(solution.moves().len(), 6);
+//!
+//! // Anyone's solution can be replayed by the plain rules.
+//! let steps: Vec<Vec<u32>> = solution.lists().iter().map(|list| list.values().to_vec()).collect();
+//! assert_eq!(Solution::check(&steps), Ok(solution));
+//! # Ok::<(), revlist::Error>(())
+//! ```
+//!
+//! [`table`] computes cells of the tables C, M and L. [`SubstringTable`] and [`PebbleGame`] solve
+//! the two games. The library prints nothing, and a [`Control`] limits or cancels any search.
+
+mod error;
+mod games;
+mod puzzle;
+mod report;
+mod runtime;
+mod solve;
+mod store;
+mod sweep;
+mod tables;
+mod text;
+
+pub use error::{Error, Result};
+pub use games::{pebbles::PebbleGame, period::Period, substring::SubstringTable};
+pub use puzzle::{Flaw, List, Move, Solution};
+pub use runtime::Control;
+pub use solve::{Limit, Outcome, Reason, solve};
+pub use tables::{Cell, Value, table};
+
+/// What this crate's own binary, tests and benchmarks use. It is not API, and changes without notice.
+#[doc(hidden)]
+pub mod internal {
+    macro_rules! expose {
+        ($($module:ident),*) => {
+            $(pub mod $module {
+                pub use crate::$module::*;
+            })*
+        };
+    }
+    expose!(games, puzzle, report, runtime, solve, store, sweep, tables, text);
 }

@@ -30,7 +30,8 @@ pub fn cell_total(n: u32, k: u32) -> u128 {
 
 /// How many sets of `size` values up to `n` add up to `sum`.
 fn set_count(n: u32, size: u32, sum: u32) -> u64 {
-    static TABLES: [OnceLock<Vec<Vec<u64>>>; MAX_N as usize + 1] = [const { OnceLock::new() }; MAX_N as usize + 1];
+    static TABLES: [OnceLock<Vec<Vec<u64>>>; MAX_N as usize + 1] =
+        [const { OnceLock::new() }; MAX_N as usize + 1];
     let table = TABLES[n as usize].get_or_init(|| {
         let (n, most) = (n as usize, triangular(n) as usize);
         let mut counts = vec![vec![0; most + 1]; n + 1];
@@ -79,7 +80,8 @@ impl Class {
 
     /// The lengths that a list of this class can have.
     pub fn lengths(self) -> RangeInclusive<u32> {
-        let shortest = (1..=self.n).find(|&k| triangular(self.n) - triangular(self.n - k) >= self.sum);
+        let shortest =
+            (1..=self.n).find(|&k| triangular(self.n) - triangular(self.n - k) >= self.sum);
         let longest = (1..=self.n).rfind(|&k| triangular(k) <= self.sum);
         shortest.unwrap_or(1)..=longest.unwrap_or(0)
     }
@@ -132,9 +134,13 @@ mod tests {
 
     #[test]
     fn classes_partition_each_cell() {
-        for (n, k) in (2..=20).flat_map(|n| (2..=n).map(move |k| (n, k))).chain([(64, 3), (40, 4)]) {
+        for (n, k) in (2..=20).flat_map(|n| (2..=n).map(move |k| (n, k))).chain([(64, 3), (40, 4)])
+        {
             assert!(Class::of_cell(n, k).all(|class| class.starts(k) > 0));
-            assert_eq!(Class::of_cell(n, k).map(|class| class.starts(k)).sum::<u128>(), cell_total(n, k));
+            assert_eq!(
+                Class::of_cell(n, k).map(|class| class.starts(k)).sum::<u128>(),
+                cell_total(n, k)
+            );
         }
         assert_eq!(cell_total(6, 3), 60);
     }

@@ -12,7 +12,9 @@ use std::fmt;
 /// assert!(revlist::List::new(vec![4, 4]).is_err());
 /// # Ok::<(), revlist::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 #[serde(try_from = "Vec<u32>")]
 pub struct List(pub(crate) Vec<u32>);
 

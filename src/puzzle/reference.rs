@@ -19,7 +19,9 @@ pub fn neighbours(list: &[u32], n: u32) -> Vec<Values> {
             results.push([&list[..index], &[value + next], &list[index + 2..]].concat());
         }
     }
-    results.retain(|list| list.iter().enumerate().all(|(index, value)| *value <= n && !list[..index].contains(value)));
+    results.retain(|list| {
+        list.iter().enumerate().all(|(index, value)| *value <= n && !list[..index].contains(value))
+    });
     results
 }
 
@@ -48,7 +50,12 @@ pub fn distance(start: &[u32], cap: usize) -> Option<u32> {
 pub fn starts(n: u32, k: usize) -> Vec<Values> {
     let mut lists = vec![Values::new()];
     for _ in 0..k {
-        let extend = |list: Values| (1..=n).filter(|value| !list.contains(value)).map(|value| [&list[..], &[value]].concat()).collect::<Vec<_>>();
+        let extend = |list: Values| {
+            (1..=n)
+                .filter(|value| !list.contains(value))
+                .map(|value| [&list[..], &[value]].concat())
+                .collect::<Vec<_>>()
+        };
         lists = lists.into_iter().flat_map(extend).collect();
     }
     lists.retain(|list| list.contains(&n));
@@ -70,7 +77,11 @@ pub fn cell(n: u32, k: usize) -> Cell {
     let solvable: Vec<(Values, u32)> = starts(n, k).into_iter().filter_map(solve).collect();
     let m = solvable.iter().map(|&(_, moves)| moves).max();
     let least_cap = |allowed: u32| {
-        let works = |cap: usize| solvable.iter().all(|(start, _)| distance(start, cap).is_some_and(|moves| moves <= allowed));
+        let works = |cap: usize| {
+            solvable
+                .iter()
+                .all(|(start, _)| distance(start, cap).is_some_and(|moves| moves <= allowed))
+        };
         (k..=n as usize).find(|&cap| works(cap)).map(|cap| cap as u32)
     };
     Cell { m, l: m.and_then(least_cap), l_any: m.and_then(|_| least_cap(u32::MAX)), solvable }

@@ -56,7 +56,8 @@ impl Control {
         PROCESS_BYTES + THREAD_BYTES * rayon::current_num_threads() as u64
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<()> {
         if self.shared.cancelled.load(Relaxed) {
             return Err(Error::Cancelled);
         }
@@ -90,7 +91,9 @@ impl Lease<'_> {
     pub fn grow(&self, bytes: u64) -> Result<()> {
         let before = self.bytes.fetch_add(bytes, Relaxed);
         let charge = charged(before + bytes) - charged(before);
-        if charge > 0 && self.shared.leased.fetch_add(charge, Relaxed) + charge > self.shared.capacity {
+        if charge > 0
+            && self.shared.leased.fetch_add(charge, Relaxed) + charge > self.shared.capacity
+        {
             self.shrink(bytes);
             return Err(Error::OutOfMemory);
         }

@@ -96,7 +96,11 @@ mod x86 {
     }
 
     pub fn has_avx512() -> bool {
-        has_avx2() && has!("avx512f") && has!("avx512vl") && has!("avx512bw") && has!("avx512vpopcntdq")
+        has_avx2()
+            && has!("avx512f")
+            && has!("avx512vl")
+            && has!("avx512bw")
+            && has!("avx512vpopcntdq")
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -104,7 +108,9 @@ mod x86 {
         work()
     }
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512vpopcntdq")]
+    #[target_feature(
+        enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512vpopcntdq"
+    )]
     pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
         work()
     }

@@ -27,7 +27,7 @@ pub fn enforced_limit() -> u64 {
 }
 
 /// The lower of `ulimit -v` and `ulimit -d`.
-pub fn address_space_limit() -> Option<u64> {
+fn address_space_limit() -> Option<u64> {
     [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()
 }
 
@@ -38,7 +38,9 @@ fn cgroup_headroom(membership: &str, root: &Path) -> Option<u64> {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
         let (mount, limit_file, used_key) = match controllers {
             "" => ("", "memory.max", "anon "),
-            _ if controllers.split(',').any(|name| name == "memory") => ("memory", "memory.limit_in_bytes", "total_rss "),
+            _ if controllers.split(',').any(|name| name == "memory") => {
+                ("memory", "memory.limit_in_bytes", "total_rss ")
+            }
             _ => return None,
         };
         let in_group = |group: &Path| {
@@ -51,6 +53,27 @@ fn cgroup_headroom(membership: &str, root: &Path) -> Option<u64> {
         Path::new(group.trim_start_matches('/')).ancestors().filter_map(in_group).min()
     };
     membership.lines().filter_map(headroom).min()
+}
+
+/// Keeps the C library's allocator from holding on to more than a tight limit allows.
+pub fn fit_allocator(memory: u64) {
+    let tight = memory / (rayon::current_num_threads() as u64) < 1 << 30;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if tight {
+        // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
+        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
+    }
+    let _ = tight;
+}
+
+/// Each thread's arena reserves 64 MiB of address space, which `ulimit -v` counts. Call this before
+/// any thread starts.
+pub fn share_arenas_if_limited() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if address_space_limit().is_some() {
+        // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
 }
 
 pub fn cpu_name() -> String {

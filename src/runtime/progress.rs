@@ -53,7 +53,8 @@ impl<'a> Stopwatch<'a> {
     /// The unit's name, its time and the time of each phase, on one line.
     pub fn summary(&self) -> String {
         let phases = self.phases.lock().unwrap();
-        let times: Vec<String> = phases.iter().map(|(name, seconds)| format!("{name} {seconds:.3}")).collect();
+        let times: Vec<String> =
+            phases.iter().map(|(name, seconds)| format!("{name} {seconds:.3}")).collect();
         format!("{}: {:.3} s ({})", self.unit, self.seconds(), times.join(", "))
     }
 }

@@ -154,7 +154,11 @@ impl<const W: usize> Cuts<W> {
     /// A fixed total order, used to pick one list of each mirror pair.
     #[inline(always)]
     pub fn precedes(&self, other: &Self) -> bool {
-        if W == 2 { self.to_u128() < other.to_u128() } else { self.0.iter().rev().lt(other.0.iter().rev()) }
+        if W == 2 {
+            self.to_u128() < other.to_u128()
+        } else {
+            self.0.iter().rev().lt(other.0.iter().rev())
+        }
     }
 
     /// A hash whose high bits are well mixed. It ignores bit 0.

@@ -11,7 +11,13 @@ const LOOKAHEAD: u32 = 6;
 
 /// A walk of at most `limit` moves from `start` to its reverse, if one of `tries` attempts finds it.
 #[inline(always)]
-pub fn dive<const W: usize>(graph: &Graph, start: Cuts<W>, limit: u32, tries: u32, rng: &mut Rng) -> Option<Vec<Cuts<W>>> {
+pub fn dive<const W: usize>(
+    graph: &Graph,
+    start: Cuts<W>,
+    limit: u32,
+    tries: u32,
+    rng: &mut Rng,
+) -> Option<Vec<Cuts<W>>> {
     let goal = graph.mirror(start);
     let slack = limit.checked_sub(start.hamming(goal))? / 2;
     let first_moves = [graph.moves(start), graph.moves(goal)];
@@ -31,7 +37,14 @@ pub fn dive<const W: usize>(graph: &Graph, start: Cuts<W>, limit: u32, tries: u3
 }
 
 #[inline(always)]
-fn attempt<const W: usize>(graph: &Graph, mut ends: [Cuts<W>; 2], mut moves: [Cuts<W>; 2], mut slack: u32, toggles: &mut [Vec<u32>; 2], rng: &mut Rng) -> bool {
+fn attempt<const W: usize>(
+    graph: &Graph,
+    mut ends: [Cuts<W>; 2],
+    mut moves: [Cuts<W>; 2],
+    mut slack: u32,
+    toggles: &mut [Vec<u32>; 2],
+    rng: &mut Rng,
+) -> bool {
     while ends[0] != ends[1] {
         let differing = ends[0].xor(ends[1]);
         let direct = [moves[0].and(differing), moves[1].and(differing)];

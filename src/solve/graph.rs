@@ -35,7 +35,11 @@ impl Graph {
     /// The positions whose toggling is a legal move.
     #[inline(always)]
     pub fn moves<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
-        let moves = if self.class.n < 32 { self.moves_by_masks(list) } else { self.moves_by_exclusion(list) };
+        let moves = if self.class.n < 32 {
+            self.moves_by_masks(list)
+        } else {
+            self.moves_by_exclusion(list)
+        };
         if list.count() < self.cap { moves } else { moves.and(list) }
     }
 

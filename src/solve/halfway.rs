@@ -50,7 +50,16 @@ impl<'a, const W: usize> Halfway<'a, W> {
     pub fn new(graph: Graph, start: Cuts<W>, limit: u32, control: &'a Control) -> Result<Self> {
         let goal = graph.mirror(start);
         let levels = vec![vec![entry(start, goal, false)]];
-        Ok(Self { graph, control, goals: [goal, start], limit, levels, meeting: None, trimmed_levels: 0, lease: control.lease(0)? })
+        Ok(Self {
+            graph,
+            control,
+            goals: [goal, start],
+            limit,
+            levels,
+            meeting: None,
+            trimmed_levels: 0,
+            lease: control.lease(0)?,
+        })
     }
 
     pub fn depth(&self) -> u32 {
@@ -102,15 +111,19 @@ impl<'a, const W: usize> Halfway<'a, W> {
         let bucket_bits = (last.len() / CHUNK).next_power_of_two().clamp(4, MAX_BUCKETS).ilog2();
         let chunk = CHUNK.max(16 << bucket_bits);
         self.lease.grow(older.len() as u64 * Self::ENTRY_BYTES)?;
-        let old: Vec<Buckets<W>> = older.par_chunks(4 * chunk).map(|part| Buckets::new(part, bucket_bits)).collect();
+        let old: Vec<Buckets<W>> =
+            older.par_chunks(4 * chunk).map(|part| Buckets::new(part, bucket_bits)).collect();
         let expand = |part: &[Cuts<W>]| {
             let children = self.children(part)?;
             let _copy = self.control.lease(children.len() as u64 * Self::ENTRY_BYTES)?;
             Ok(Buckets::new(&children, bucket_bits))
         };
         let new: Vec<Buckets<W>> = last.par_chunks(chunk).map(expand).collect::<Result<_>>()?;
-        let sift = |bucket: usize| self.sift(&Buckets::column(&old, bucket), &Buckets::column(&new, bucket), bucket_bits);
-        let sifted: Vec<Sifted<W>> = (0..1 << bucket_bits).into_par_iter().map(sift).collect::<Result<_>>()?;
+        let sift = |bucket: usize| {
+            self.sift(&Buckets::column(&old, bucket), &Buckets::column(&new, bucket), bucket_bits)
+        };
+        let sifted: Vec<Sifted<W>> =
+            (0..1 << bucket_bits).into_par_iter().map(sift).collect::<Result<_>>()?;
         // The joined level is no larger than the children, so their share of the lease covers it.
         drop((old, new));
         let meeting = sifted.iter().find_map(|(_, meeting)| *meeting);
@@ -136,14 +149,21 @@ impl<'a, const W: usize> Halfway<'a, W> {
                         moves = moves.and(differing);
                     }
                     if children.capacity() - children.len() < moves.count() as usize {
-                        let more = (4 * parents.len()).max(children.len() / 2) + moves.count() as usize;
+                        let more =
+                            (4 * parents.len()).max(children.len() / 2) + moves.count() as usize;
                         self.lease.grow(more as u64 * Self::ENTRY_BYTES)?;
                         children.reserve_exact(more);
                     }
                     let mirror = graph.mirror(list);
                     moves.for_each_position(
                         #[inline(always)]
-                        |cut| children.push(entry(list.toggled(cut), mirror.toggled(graph.class.sum - cut), flipped)),
+                        |cut| {
+                            children.push(entry(
+                                list.toggled(cut),
+                                mirror.toggled(graph.class.sum - cut),
+                                flipped,
+                            ))
+                        },
                     );
                 }
                 Ok(children)
@@ -200,13 +220,20 @@ impl<'a, const W: usize> Halfway<'a, W> {
                     for &entry in entries {
                         let list = unflagged(entry);
                         let to_goal = list.hamming(goals[usize::from(entry.has(0))]);
-                        scores.push((list.hamming(graph.mirror(list)) + to_goal + list.count()).min(255) as u8);
+                        scores.push(
+                            (list.hamming(graph.mirror(list)) + to_goal + list.count()).min(255)
+                                as u8,
+                        );
                     }
                     scores
                 },
             )
         };
-        let scores = if level.len() <= 4 * CHUNK { score(level) } else { level.par_chunks(CHUNK).flat_map_iter(score).collect() };
+        let scores = if level.len() <= 4 * CHUNK {
+            score(level)
+        } else {
+            level.par_chunks(CHUNK).flat_map_iter(score).collect()
+        };
         let mut room = [0; 256];
         scores.iter().for_each(|&score| room[usize::from(score)] += 1);
         let mut left = width;
@@ -303,6 +330,11 @@ impl<const W: usize> Buckets<W> {
 
     /// The entries of one bucket, from each of `parts`.
     fn column(parts: &[Self], bucket: usize) -> Vec<&[Cuts<W>]> {
-        parts.iter().map(|part| &part.entries[part.bounds[bucket] as usize..part.bounds[bucket + 1] as usize]).collect()
+        parts
+            .iter()
+            .map(|part| {
+                &part.entries[part.bounds[bucket] as usize..part.bounds[bucket + 1] as usize]
+            })
+            .collect()
     }
 }

@@ -79,17 +79,29 @@ pub trait Sweep: Sync {
     fn start_length(&self, part: usize) -> Option<u32>;
 
     /// The first unvisited pair of a part for which `test` holds.
-    fn find_unvisited(&self, part: usize, test: &mut dyn FnMut(Narrow) -> Result<bool>) -> Result<Option<Narrow>>;
+    fn find_unvisited(
+        &self,
+        part: usize,
+        test: &mut dyn FnMut(Narrow) -> Result<bool>,
+    ) -> Result<Option<Narrow>>;
 
     /// Whether the component of `list` is solvable. If it is not, it is marked as visited.
     fn walk(&self, list: Narrow) -> Result<bool>;
 }
 
 /// Shows `watcher` the starts among the lists that one task of a queue-based level found.
-fn show<T>(watcher: &dyn Watcher, gain: &Gain, found: &[T], decode: impl Fn(&T, u32) -> Option<Narrow>) -> Result<()> {
+fn show<T>(
+    watcher: &dyn Watcher,
+    gain: &Gain,
+    found: &[T],
+    decode: impl Fn(&T, u32) -> Option<Narrow>,
+) -> Result<()> {
     for (length, &pairs) in (0..).zip(&gain.starts) {
         if pairs > 0 && watcher.wants(length, pairs) {
-            watcher.take(length, &found.iter().filter_map(|list| decode(list, length)).collect::<Vec<_>>())?;
+            watcher.take(
+                length,
+                &found.iter().filter_map(|list| decode(list, length)).collect::<Vec<_>>(),
+            )?;
         }
     }
     Ok(())

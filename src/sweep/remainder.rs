@@ -19,7 +19,8 @@ pub fn solvable_remainder(sweep: &mut dyn Sweep) -> Result<Vec<Narrow>> {
             finished.store(found.is_none(), Relaxed);
             found
         };
-        let unfinished = finished.par_iter().enumerate().filter(|(_, finished)| !finished.load(Relaxed));
+        let unfinished =
+            finished.par_iter().enumerate().filter(|(_, finished)| !finished.load(Relaxed));
         let Some(list) = unfinished.find_map_any(scan).transpose()? else { return Ok(solvable) };
         solvable.push(list);
         // A solvable component may be huge, so the sweep marks it, not the walk.
@@ -32,7 +33,12 @@ pub fn solvable_remainder(sweep: &mut dyn Sweep) -> Result<Vec<Narrow>> {
 
 /// All lists of the component of `start`, or `None` as soon as it shows a list and its reverse.
 #[inline(always)]
-pub fn unsolvable_component<T: Copy + Eq + Hash>(start: T, control: &Control, mirror: impl Fn(T) -> T, neighbours: impl Fn(T, &mut Vec<T>)) -> Result<Option<Vec<T>>> {
+pub fn unsolvable_component<T: Copy + Eq + Hash>(
+    start: T,
+    control: &Control,
+    mirror: impl Fn(T) -> T,
+    neighbours: impl Fn(T, &mut Vec<T>),
+) -> Result<Option<Vec<T>>> {
     let mut lease = control.lease(0)?;
     let (mut queue, mut next) = (vec![start], Vec::new());
     let mut seen = FxHashSet::with_capacity_and_hasher(28, Default::default());

@@ -32,7 +32,10 @@ impl Packed {
     const BODY: u64 = (1 << 60) - 1;
 
     fn new(values: &[u32]) -> Self {
-        Self(values.iter().rev().fold(0, |body, &value| body << 4 | u64::from(value - 1)) | (values.len() as u64) << 60)
+        Self(
+            values.iter().rev().fold(0, |body, &value| body << 4 | u64::from(value - 1))
+                | (values.len() as u64) << 60,
+        )
     }
 
     fn from_cuts(cuts: Narrow) -> Self {
@@ -63,7 +66,10 @@ impl Packed {
     fn reversed(self) -> Self {
         const LOW: u64 = 0x0F0F_0F0F_0F0F_0F0F;
         let bytes = (self.0 & Self::BODY).swap_bytes();
-        Self(((bytes & LOW) << 4 | bytes >> 4 & LOW) >> (64 - 4 * self.length()) | self.0 & !Self::BODY)
+        Self(
+            ((bytes & LOW) << 4 | bytes >> 4 & LOW) >> (64 - 4 * self.length())
+                | self.0 & !Self::BODY,
+        )
     }
 
     /// Replaces `removed` values at `index` by the `added` nibbles of `nibbles`.
@@ -71,7 +77,11 @@ impl Packed {
     fn spliced(self, index: u32, removed: u32, nibbles: u32, added: u32) -> Self {
         let body = self.0 & Self::BODY;
         let after = (body >> (4 * (index + removed))) << (4 * added) | u64::from(nibbles);
-        Self(body & ((1 << (4 * index)) - 1) | after << (4 * index) | u64::from(self.length() + added - removed) << 60)
+        Self(
+            body & ((1 << (4 * index)) - 1)
+                | after << (4 * index)
+                | u64::from(self.length() + added - removed) << 60,
+        )
     }
 
     /// Calls `visit` with each neighbour and its used values.
@@ -87,12 +97,18 @@ impl Packed {
                 let (first, second) = (firsts.trailing_zeros(), value - firsts.trailing_zeros());
                 firsts &= firsts - 1;
                 if first != second {
-                    visit(self.spliced(index, 1, (first - 1) | (second - 1) << 4, 2), used ^ 1 << value ^ 1 << first ^ 1 << second);
+                    visit(
+                        self.spliced(index, 1, (first - 1) | (second - 1) << 4, 2),
+                        used ^ 1 << value ^ 1 << first ^ 1 << second,
+                    );
                 }
             }
             let next = self.value(index + 1);
             if index + 1 < self.length() && free >> (value + next) & 1 == 1 {
-                visit(self.spliced(index, 2, value + next - 1, 1), used ^ 1 << value ^ 1 << next ^ 1 << (value + next));
+                visit(
+                    self.spliced(index, 2, value + next - 1, 1),
+                    used ^ 1 << value ^ 1 << next ^ 1 << (value + next),
+                );
             }
         }
     }
@@ -101,10 +117,15 @@ impl Packed {
     #[inline(always)]
     fn rank(self, used: u32) -> u64 {
         let last = self.length() - 1;
-        let list = std::hint::select_unpredictable(self.value(0) < self.value(last), self, self.reversed());
+        let list = std::hint::select_unpredictable(
+            self.value(0) < self.value(last),
+            self,
+            self.reversed(),
+        );
         let below = |set: u32, value: u32| u64::from((set & ((1 << value) - 1)).count_ones());
         let (low, high) = (below(used, list.value(0)), below(used, list.value(last)));
-        let (mut rank, mut left) = (high * (high - 1) / 2 + low, used ^ 1 << list.value(0) ^ 1 << list.value(last));
+        let (mut rank, mut left) =
+            (high * (high - 1) / 2 + low, used ^ 1 << list.value(0) ^ 1 << list.value(last));
         for index in 1..last {
             rank = rank * u64::from(last - index) + below(left, list.value(index));
             left ^= 1 << list.value(index);
@@ -120,15 +141,20 @@ impl Packed {
             let base = (last - index) as u64;
             (digits[index], rank) = (rank % base, rank / base);
         }
-        let high = (1..).find(|high| high * (high + 1) / 2 > rank).expect("the search is unbounded");
+        let high =
+            (1..).find(|high| high * (high + 1) / 2 > rank).expect("the search is unbounded");
         let mut left = Self::new(set).0 & Self::BODY;
         let mut take = |position: u64| {
             let nibble = left >> (4 * position) & 15;
-            left = left & ((1 << (4 * position)) - 1) | left >> (4 * position + 4) << (4 * position);
+            left =
+                left & ((1 << (4 * position)) - 1) | left >> (4 * position + 4) << (4 * position);
             nibble
         };
         let ends = take(high) << (4 * last) | take(rank - high * (high - 1) / 2);
-        Self((1..last).fold(ends, |body, index| body | take(digits[index]) << (4 * index)) | (set.len() as u64) << 60)
+        Self(
+            (1..last).fold(ends, |body, index| body | take(digits[index]) << (4 * index))
+                | (set.len() as u64) << 60,
+        )
     }
 }
 
@@ -152,26 +178,48 @@ pub struct Scalar<'a> {
 
 impl<'a> Scalar<'a> {
     pub fn new(graph: Graph, control: &'a Control) -> Result<Self> {
-        let lease = control.lease(graph.pairs() / 8 + graph.pairs() / PART * 48 + (16 << graph.class.n))?;
-        let sets: Vec<Vec<u32>> = graph.class.lengths().filter(|&k| k <= graph.cap).flat_map(|k| graph.class.sets(k)).collect();
+        let lease =
+            control.lease(graph.pairs() / 8 + graph.pairs() / PART * 48 + (16 << graph.class.n))?;
+        let sets: Vec<Vec<u32>> = graph
+            .class
+            .lengths()
+            .filter(|&k| k <= graph.cap)
+            .flat_map(|k| graph.class.sets(k))
+            .collect();
         let (mut offsets, mut parts, mut bits) = (vec![0; 2 << graph.class.n], Vec::new(), 0);
         for (set, values) in sets.iter().enumerate() {
             let pairs = factorial(values.len() as u32) as u64 / 2;
             offsets[Packed::new(values).used() as usize] = bits;
-            parts.extend((0..pairs).step_by(PART as usize).map(|first| Part { set, ranks: first..pairs.min(first + PART) }));
+            parts.extend(
+                (0..pairs)
+                    .step_by(PART as usize)
+                    .map(|first| Part { set, ranks: first..pairs.min(first + PART) }),
+            );
             bits += pairs;
         }
         let (mut words, count) = (Vec::new(), bits.div_ceil(usize::BITS.into()) as usize);
         words.try_reserve_exact(count).map_err(|_| Error::OutOfMemory)?;
         words.resize_with(count, AtomicUsize::default);
-        Ok(Self { graph, control, sets, offsets, parts, visited: BitVec::from_vec(words), frontier: Vec::new(), lease })
+        Ok(Self {
+            graph,
+            control,
+            sets,
+            offsets,
+            parts,
+            visited: BitVec::from_vec(words),
+            frontier: Vec::new(),
+            lease,
+        })
     }
 
     /// The word and the mask of a pair's bit.
     #[inline(always)]
     fn bit(&self, list: Packed, used: u32) -> (&AtomicUsize, usize) {
         let index = (self.offsets[used as usize] + list.rank(used)) as usize;
-        (&self.visited.as_raw_slice()[index / usize::BITS as usize], 1 << (index % usize::BITS as usize))
+        (
+            &self.visited.as_raw_slice()[index / usize::BITS as usize],
+            1 << (index % usize::BITS as usize),
+        )
     }
 
     /// Visits the neighbours of `lists` if `expand`, else the lists themselves.
@@ -218,9 +266,12 @@ impl Sweep for Scalar<'_> {
     }
 
     fn advance(&mut self, sources: &[Narrow], watcher: &dyn Watcher) -> Result<Gain> {
-        let sources: Vec<Packed> = sources.iter().map(|&source| Packed::from_cuts(source)).collect();
-        let expansions = self.frontier.iter().flat_map(|lists| lists.chunks(CHUNK)).map(|chunk| (chunk, true));
-        let tasks: Vec<(&[Packed], bool)> = expansions.chain(sources.chunks(CHUNK).map(|chunk| (chunk, false))).collect();
+        let sources: Vec<Packed> =
+            sources.iter().map(|&source| Packed::from_cuts(source)).collect();
+        let expansions =
+            self.frontier.iter().flat_map(|lists| lists.chunks(CHUNK)).map(|chunk| (chunk, true));
+        let tasks: Vec<(&[Packed], bool)> =
+            expansions.chain(sources.chunks(CHUNK).map(|chunk| (chunk, false))).collect();
         let run = |(lists, expand): (&[Packed], bool)| {
             self.control.check()?;
             let (gain, found) = Isa::best().run(
@@ -228,11 +279,16 @@ impl Sweep for Scalar<'_> {
                 || self.visit(lists, expand),
             );
             self.lease.grow(size_of_val(&found[..]) as u64)?;
-            let is_start = |list: &Packed, length: u32| list.length() == length && list.used() >> self.graph.class.n == 1;
-            show(watcher, &gain, &found, |list, length| is_start(list, length).then(|| list.to_cuts()))?;
+            let is_start = |list: &Packed, length: u32| {
+                list.length() == length && list.used() >> self.graph.class.n == 1
+            };
+            show(watcher, &gain, &found, |list, length| {
+                is_start(list, length).then(|| list.to_cuts())
+            })?;
             Ok((gain, found))
         };
-        let results: Vec<(Gain, Vec<Packed>)> = tasks.into_par_iter().map(run).collect::<Result<_>>()?;
+        let results: Vec<(Gain, Vec<Packed>)> =
+            tasks.into_par_iter().map(run).collect::<Result<_>>()?;
         let (mut gain, mut frontier) = (Gain::default(), Vec::<Vec<Packed>>::new());
         for (more, found) in results {
             gain = gain.plus(more);
@@ -259,14 +315,19 @@ impl Sweep for Scalar<'_> {
         set.contains(&self.graph.class.n).then_some(set.len() as u32)
     }
 
-    fn find_unvisited(&self, part: usize, test: &mut dyn FnMut(Narrow) -> Result<bool>) -> Result<Option<Narrow>> {
+    fn find_unvisited(
+        &self,
+        part: usize,
+        test: &mut dyn FnMut(Narrow) -> Result<bool>,
+    ) -> Result<Option<Narrow>> {
         self.control.check()?;
         let Part { set, ranks } = &self.parts[part];
         let offset = self.offsets[Packed::new(&self.sets[*set]).used() as usize];
         let bits = &self.visited[(offset + ranks.start) as usize..(offset + ranks.end) as usize];
         let mut next = 0;
         while let Some(skipped) = bits[next..].first_zero() {
-            let list = Packed::unrank(&self.sets[*set], ranks.start + (next + skipped) as u64).to_cuts();
+            let list =
+                Packed::unrank(&self.sets[*set], ranks.start + (next + skipped) as u64).to_cuts();
             if test(list)? {
                 return Ok(Some(list));
             }
@@ -276,8 +337,16 @@ impl Sweep for Scalar<'_> {
     }
 
     fn walk(&self, list: Narrow) -> Result<bool> {
-        let neighbours = |list: Packed, next: &mut Vec<Packed>| list.for_each_neighbour(self.graph, |list, _| next.push(list));
-        let Some(component) = unsolvable_component(Packed::from_cuts(list), self.control, Packed::reversed, neighbours)? else {
+        let neighbours = |list: Packed, next: &mut Vec<Packed>| {
+            list.for_each_neighbour(self.graph, |list, _| next.push(list))
+        };
+        let Some(component) = unsolvable_component(
+            Packed::from_cuts(list),
+            self.control,
+            Packed::reversed,
+            neighbours,
+        )?
+        else {
             return Ok(true);
         };
         for list in component {

@@ -5,6 +5,7 @@
 use super::Method;
 use super::pivots::{PIVOT_BYTES, room};
 use crate::puzzle::{Class, triangular};
+use crate::runtime::{Control, Isa};
 use crate::solve::Graph;
 use crate::sweep::MAX_SWEEP_N;
 
@@ -18,13 +19,31 @@ pub struct Estimate {
     pub lists: u128,
 }
 
+impl Estimate {
+    /// With the threads and the kernel in use.
+    pub fn wall_seconds(&self) -> f64 {
+        let threads = rayon::current_num_threads() as f64;
+        let kernel = if Isa::best().name() == "portable" { 1.6 } else { 1.0 };
+        self.seconds * kernel * (SERIAL_SHARE + (1.0 - SERIAL_SHARE) / threads)
+    }
+
+    /// The peak memory of the whole process.
+    pub fn process_bytes(&self) -> u64 {
+        self.bytes.saturating_add(Control::overhead())
+    }
+}
+
+const SERIAL_SHARE: f64 = 0.02;
+
 /// The cheapest way to settle the starts of `lengths` in a graph, or the `forced` way.
 pub fn cheapest(graph: Graph, lengths: &[u32], forced: Option<Method>) -> Estimate {
     let single = estimate(graph, lengths, Method::Single);
     match forced {
         Some(method) => estimate(graph, lengths, method),
         None if graph.class.n > MAX_SWEEP_N => single,
-        None => Some(estimate(graph, lengths, Method::Matrix)).filter(|matrix| matrix.seconds < single.seconds).unwrap_or(single),
+        None => Some(estimate(graph, lengths, Method::Matrix))
+            .filter(|matrix| matrix.seconds < single.seconds)
+            .unwrap_or(single),
     }
 }
 
@@ -32,13 +51,21 @@ pub fn estimate(graph: Graph, lengths: &[u32], method: Method) -> Estimate {
     let class = graph.class;
     if method == Method::Single {
         let lists = lengths.iter().map(|&k| class.starts(k)).fold(0, u128::saturating_add);
-        return Estimate { method, seconds: 1e-4 + lists as f64 / 2.0 * search_seconds(class), bytes: SEARCH_BYTES, lists };
+        return Estimate {
+            method,
+            seconds: 1e-4 + lists as f64 / 2.0 * search_seconds(class),
+            bytes: SEARCH_BYTES,
+            lists,
+        };
     }
     let pairs = if method == Method::Matrix { matrix_pairs(graph) } else { graph.pairs() };
     let helpers = room(pairs) * PIVOT_BYTES / 3 + SEARCH_BYTES;
     let (seconds, bytes) = if method == Method::Matrix {
         let blocks = blocks(graph) as f64;
-        (pairs as f64 * 3e-9 + blocks * 8e-6 + 3f64.powi(class.n as i32) * 1e-9, (pairs as f64 * 0.14 + blocks * 300.0) as u64)
+        (
+            pairs as f64 * 3e-9 + blocks * 8e-6 + 3f64.powi(class.n as i32) * 1e-9,
+            (pairs as f64 * 0.14 + blocks * 300.0) as u64,
+        )
     } else {
         (pairs as f64 * 250e-9, pairs)
     };
@@ -61,6 +88,9 @@ fn matrix_pairs(graph: Graph) -> u64 {
 
 /// A set of k values has about 2^k / 4 · √k stored blocks.
 fn blocks(graph: Graph) -> u64 {
-    let of_length = |k: u32| (graph.class.lists(k) / crate::puzzle::factorial(k)) as f64 * 2f64.powi(k as i32) / 4.0 * f64::from(k).sqrt();
+    let of_length = |k: u32| {
+        (graph.class.lists(k) / crate::puzzle::factorial(k)) as f64 * 2f64.powi(k as i32) / 4.0
+            * f64::from(k).sqrt()
+    };
     graph.class.lengths().filter(|&k| k <= graph.cap).map(of_length).sum::<f64>() as u64
 }

@@ -9,7 +9,7 @@ use super::pivots::{self, Pivot};
 use super::tail::{Bounds, Tail, settle_all};
 use crate::runtime::{Control, Stopwatch};
 use crate::solve::{Narrow, bounds_along};
-use crate::sweep::{ByLength, Gain, Sweep, solvable_remainder};
+use crate::sweep::{ByLength, Sweep, solvable_remainder};
 use crate::{Error, Result};
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
@@ -49,7 +49,9 @@ pub struct Cover<'a> {
 
 impl Cover<'_> {
     pub fn run(&self, sweep: &mut dyn Sweep) -> Result<Reach> {
-        let (mut pivots, _lease) = self.watch.time("pivots", || pivots::choose(&self.judge.searcher, self.variant, self.control))?;
+        let (mut pivots, _lease) = self.watch.time("pivots", || {
+            pivots::choose(&self.judge.searcher, self.parity(), self.variant, self.control)
+        })?;
         let mut reach = self.bound_from(sweep, &mut pivots, Reach::default())?;
         let capped = self.judge.graph().cap < u32::MAX;
         if capped {
@@ -62,7 +64,6 @@ impl Cover<'_> {
         self.watch.time("sieve", || sweep.discard_unsolvable(self.variant))?;
         let others = self.watch.time("walk", || solvable_remainder(sweep))?;
         if !others.is_empty() {
-            if crate::knob("V", 0) > 0 { eprintln!("   {} other components", others.len()); }
             let mut more = self.watch.time("pivots", || self.solve_exactly(&others))?;
             sweep.clear();
             reach = self.bound_from(sweep, &mut more, reach)?;
@@ -70,49 +71,85 @@ impl Cover<'_> {
         }
         if capped && !self.short_lengths(&reach).is_empty() {
             sweep.clear();
-            self.spread(sweep, &mut pivots, &mut Tail::new(self.judge, false, self.control)?, reach)?;
+            self.spread(
+                sweep,
+                &mut pivots,
+                &mut Tail::new(self.judge, false, self.control)?,
+                reach,
+            )?;
             self.watch.time("suspects", || self.find_cut_off(sweep, &reach))?;
         }
         Ok(reach)
     }
 
+    /// Each length is reached only at every other level, so its bounds come in steps of four moves.
+    /// This parity of level plus length puts a step exactly on the floor of the length that is likely
+    /// to have the most open starts: the longest whose floor is not lifted by a rare deep list.
+    fn parity(&self) -> u32 {
+        let floors = self.judge.lengths().filter_map(|k| Some((k, self.judge.floor(k)?)));
+        floors
+            .min_by_key(|&(k, floor)| if floor <= 4 * k { -(k as i32) } else { k as i32 })
+            .map_or(0, |(k, floor)| (floor / 2 + k) % 2)
+    }
+
     /// The lengths in question of which more starts may be solvable than were reached.
     fn short_lengths(&self, reach: &Reach) -> Vec<u32> {
-        let most = |k: u32| self.solvable.map_or(self.judge.graph().class.starts(k), |solvable| solvable(k).into());
+        let most = |k: u32| {
+            self.solvable.map_or(self.judge.graph().class.starts(k), |solvable| solvable(k).into())
+        };
         self.judge.lengths().filter(|&k| u128::from(reach.starts[k as usize]) < most(k)).collect()
     }
 
     /// Sweeps the components of `pivots` and settles their starts. The sweep must be clear.
-    fn bound_from(&self, sweep: &mut dyn Sweep, pivots: &mut Vec<Pivot>, before: Reach) -> Result<Reach> {
+    fn bound_from(
+        &self,
+        sweep: &mut dyn Sweep,
+        pivots: &mut [Pivot],
+        before: Reach,
+    ) -> Result<Reach> {
         let mut tail = Tail::new(self.judge, false, self.control)?;
         let started = Instant::now();
         let mut reach = self.spread(sweep, pivots, &mut tail, before)?;
-        let patience = if self.may_defer { started.elapsed() * crate::knob("PAT", 4) / 4 } else { Duration::MAX };
+        let patience = if self.may_defer { started.elapsed() } else { Duration::MAX };
         let open = self.watch.time("searches", || tail.settle(patience))?;
         reach.open = std::array::from_fn(|k| open[k].max(before.open[k]));
-        if self.may_defer || self.judge.lengths().all(|k| self.judge.floor(k).is_none_or(|floor| open[k as usize] <= floor)) {
+        if self.may_defer
+            || self
+                .judge
+                .lengths()
+                .all(|k| self.judge.floor(k).is_none_or(|floor| open[k as usize] <= floor))
+        {
             return Ok(reach);
         }
-        if crate::knob("V", 0) > 0 { eprintln!("   AGAIN {open:?}"); }
         sweep.clear();
         self.spread(sweep, pivots, &mut Tail::new(self.judge, true, self.control)?, before)
     }
 
-    fn spread(&self, sweep: &mut dyn Sweep, pivots: &mut [Pivot], tail: &mut Tail, mut reach: Reach) -> Result<Reach> {
-        let Some(best) = pivots.iter().min_by_key(|pivot| pivot.moves).copied() else { return Ok(reach) };
+    fn spread(
+        &self,
+        sweep: &mut dyn Sweep,
+        pivots: &mut [Pivot],
+        tail: &mut Tail,
+        mut reach: Reach,
+    ) -> Result<Reach> {
+        let Some(best) = pivots.iter().min_by_key(|pivot| pivot.moves).copied() else {
+            return Ok(reach);
+        };
         // A level holds one parity of length, so some pivots must wait one level.
-        let entry_level = |pivot: &Pivot| pivot.moves / 2 + (pivot.moves / 2 + pivot.list.count() + best.moves / 2 + best.list.count()) % 2;
+        let entry_level = |pivot: &Pivot| {
+            pivot.moves / 2
+                + (pivot.moves / 2 + pivot.list.count() + best.moves / 2 + best.list.count()) % 2
+        };
         pivots.par_sort_unstable_by_key(entry_level);
         let mut waiting: &[Pivot] = pivots;
-        let mut lv = vec![];
         self.watch.time("sweep", || {
             for level in best.moves / 2.. {
-                let due = waiting.split_off(..waiting.partition_point(|pivot| entry_level(pivot) == level)).unwrap_or_default();
+                let due = waiting
+                    .split_off(..waiting.partition_point(|pivot| entry_level(pivot) == level))
+                    .unwrap_or_default();
                 let sources: Vec<Narrow> = due.iter().map(|pivot| pivot.list).collect();
                 tail.begin_level(2 * level);
-                let t = std::time::Instant::now();
-                let gain: Gain = sweep.advance(&sources, tail)?;
-                lv.push((level, gain.pairs, t.elapsed().as_millis()));
+                let gain = sweep.advance(&sources, tail)?;
                 tail.end_level(&gain);
                 for (k, &pairs) in gain.starts.iter().enumerate().filter(|(_, pairs)| **pairs > 0) {
                     reach.starts[k] += 2 * pairs;
@@ -122,7 +159,6 @@ impl Cover<'_> {
                     break;
                 }
             }
-            if crate::knob("V", 0) > 1 { eprintln!("     {lv:?}"); }
             Ok(reach)
         })
     }
@@ -130,8 +166,14 @@ impl Cover<'_> {
     fn solve_exactly(&self, lists: &[Narrow]) -> Result<Vec<Pivot>> {
         let mut pivots = Vec::new();
         for &list in lists {
-            let path = self.judge.searcher.shortest(list, |_, _| ())?.expect("the walk met a mirror image");
-            pivots.extend(bounds_along(&self.judge.graph(), &path).map(|(list, moves)| Pivot { list, moves }));
+            let path = self
+                .judge
+                .searcher
+                .shortest(list, |_, _| ())?
+                .expect("the walk met a mirror image");
+            pivots.extend(
+                bounds_along(&self.judge.graph(), &path).map(|(list, moves)| Pivot { list, moves }),
+            );
         }
         Ok(pivots)
     }
@@ -139,9 +181,17 @@ impl Cover<'_> {
     /// Looks among a few unreached starts for one that the cap cuts off from its solution.
     fn try_suspects(&self, sweep: &dyn Sweep, reach: &Reach) -> Result<()> {
         for k in self.short_lengths(reach) {
-            let parts: Vec<usize> = (0..sweep.parts()).into_par_iter().filter(|&part| sweep.start_length(part) == Some(k)).collect();
-            let first_of = |&part: &usize| sweep.find_unvisited(part, &mut |_| Ok(true)).transpose();
-            let suspects: Vec<Narrow> = parts.par_iter().step_by(parts.len() / SUSPECTS + 1).filter_map(first_of).collect::<Result<_>>()?;
+            let parts: Vec<usize> = (0..sweep.parts())
+                .into_par_iter()
+                .filter(|&part| sweep.start_length(part) == Some(k))
+                .collect();
+            let first_of =
+                |&part: &usize| sweep.find_unvisited(part, &mut |_| Ok(true)).transpose();
+            let suspects: Vec<Narrow> = parts
+                .par_iter()
+                .step_by(parts.len() / SUSPECTS + 1)
+                .filter_map(first_of)
+                .collect::<Result<_>>()?;
             settle_all(&suspects, |&start| self.judge.probe(start, false))?;
         }
         Ok(())
@@ -151,11 +201,19 @@ impl Cover<'_> {
     /// that some unvisited start is solvable without the cap. This finds one.
     fn find_cut_off(&self, sweep: &dyn Sweep, reach: &Reach) -> Result<()> {
         for k in self.short_lengths(reach) {
-            let scan = |part: usize| sweep.find_unvisited(part, &mut |start| self.judge.examine_cut_off(start)).transpose();
-            let parts = (0..sweep.parts()).into_par_iter().filter(|&part| sweep.start_length(part) == Some(k));
+            let scan = |part: usize| {
+                sweep
+                    .find_unvisited(part, &mut |start| self.judge.examine_cut_off(start))
+                    .transpose()
+            };
+            let parts = (0..sweep.parts())
+                .into_par_iter()
+                .filter(|&part| sweep.start_length(part) == Some(k));
             if parts.find_map_any(scan).transpose()?.is_none() {
                 let class = self.judge.graph().class;
-                return Err(Error::Contradiction(format!("class {class} has fewer solvable starts of length {k} than its record says")));
+                return Err(Error::Contradiction(format!(
+                    "class {class} has fewer solvable starts of length {k} than its record says"
+                )));
             }
         }
         Ok(())

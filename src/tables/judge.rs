@@ -54,7 +54,13 @@ pub struct Judge<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Judge<'a, W> {
-    pub fn new(graph: Graph, lengths: &[u32], aim: Aim, floors: &'a Floors, control: &'a Control) -> Result<Self> {
+    pub fn new(
+        graph: Graph,
+        lengths: &[u32],
+        aim: Aim,
+        floors: &'a Floors,
+        control: &'a Control,
+    ) -> Result<Self> {
         Ok(Self {
             searcher: Searcher::new(graph, control)?,
             uncapped: Searcher::new(Graph::uncapped(graph.class), control)?,
@@ -73,7 +79,8 @@ impl<'a, const W: usize> Judge<'a, W> {
 
     /// The floor for starts of length `k`, while they are in question.
     pub fn floor(&self, k: u32) -> Option<u32> {
-        (self.asked >> k & 1 == 1 && !self.failed[k as usize].load(Relaxed)).then(|| self.floors.get(k))
+        (self.asked >> k & 1 == 1 && !self.failed[k as usize].load(Relaxed))
+            .then(|| self.floors.get(k))
     }
 
     /// The lengths that are still in question.
@@ -84,7 +91,9 @@ impl<'a, const W: usize> Judge<'a, W> {
     /// Settles a start that is known to be solvable, in at most `bound` moves.
     pub fn settle(&self, start: Cuts<W>, bound: u32) -> Result<()> {
         match self.floor(start.count()) {
-            Some(floor) if bound > floor && !self.searcher.within(start, floor)? => self.exceeds(start),
+            Some(floor) if bound > floor && !self.searcher.within(start, floor)? => {
+                self.exceeds(start)
+            }
             _ => Ok(()),
         }
     }
@@ -106,9 +115,14 @@ impl<'a, const W: usize> Judge<'a, W> {
     /// Spends a little on showing that `start` fails, which is quick if the cap traps it.
     pub fn probe(&self, start: Cuts<W>, known_solvable: bool) -> Result<()> {
         let Some(floor) = self.floor(start.count()) else { return Ok(()) };
-        let attempt = |searcher: &Searcher<W>, limit: u32| searcher.attempt(start, limit, PROBE_WIDTH, true, |_| ());
+        let attempt = |searcher: &Searcher<W>, limit: u32| {
+            searcher.attempt(start, limit, PROBE_WIDTH, true, |_| ())
+        };
         let trapped = matches!(attempt(&self.searcher, floor)?, Attempt::Refuted(_));
-        if trapped && (known_solvable || matches!(attempt(&self.uncapped, ANY)?, Attempt::Path(..) | Attempt::Bounded)) {
+        if trapped
+            && (known_solvable
+                || matches!(attempt(&self.uncapped, ANY)?, Attempt::Path(..) | Attempt::Bounded))
+        {
             self.exceeds(start)?;
         }
         Ok(())
@@ -128,8 +142,12 @@ impl<'a, const W: usize> Judge<'a, W> {
         let witness = if self.aim == Aim::FirstFailure {
             Witness { value: self.graph().cap + 1, list, toggles: Vec::new() }
         } else {
-            let path = self.searcher.shortest(Cuts::from_list(&list), |_, _| ())?.expect("the start is solvable");
-            let toggles: Vec<u32> = path.windows(2).map(|step| step[0].xor(step[1]).select(0)).collect();
+            let path = self
+                .searcher
+                .shortest(Cuts::from_list(&list), |_, _| ())?
+                .expect("the start is solvable");
+            let toggles: Vec<u32> =
+                path.windows(2).map(|step| step[0].xor(step[1]).select(0)).collect();
             Witness { value: toggles.len() as u32, list, toggles }
         };
         let value = witness.value;

@@ -63,9 +63,13 @@ impl Ledger {
     pub fn add(&mut self, source: String, record: Record) -> Result<()> {
         let known = self.records.entry(record.class).or_default();
         for (other_source, other) in known.iter() {
-            let mut pairs = other.claims.iter().flat_map(|old| record.claims.iter().map(move |new| (old, new)));
+            let mut pairs =
+                other.claims.iter().flat_map(|old| record.claims.iter().map(move |new| (old, new)));
             if let Some(reason) = pairs.find_map(|(old, new)| old.conflict(new)) {
-                return Err(Error::Contradiction(format!("{other_source} and {source} contradict each other on class {}: {reason}", record.class)));
+                return Err(Error::Contradiction(format!(
+                    "{other_source} and {source} contradict each other on class {}: {reason}",
+                    record.class
+                )));
             }
         }
         if known.iter().all(|(other_source, _)| *other_source != source) {
@@ -75,7 +79,11 @@ impl Ledger {
     }
 
     pub fn absorb(&mut self, other: Ledger) -> Result<()> {
-        other.records.into_values().flatten().try_for_each(|(source, record)| self.add(source, record))
+        other
+            .records
+            .into_values()
+            .flatten()
+            .try_for_each(|(source, record)| self.add(source, record))
     }
 
     /// Every record with its source.
@@ -98,11 +106,15 @@ impl Ledger {
 
     /// The cells (n,k) about which there is any claim.
     pub fn touched_cells(&self) -> BTreeSet<(u32, u32)> {
-        self.records().flat_map(|(_, record)| record.claims.iter().map(|claim| (record.class.n, claim.k))).collect()
+        self.records()
+            .flat_map(|(_, record)| record.claims.iter().map(|claim| (record.class.n, claim.k)))
+            .collect()
     }
 
     fn claims(&self, class: Class, k: u32, measure: Measure) -> impl Iterator<Item = &Claim> {
-        self.records_of(class).flat_map(|record| &record.claims).filter(move |claim| claim.k == k && claim.measure == measure)
+        self.records_of(class)
+            .flat_map(|record| &record.claims)
+            .filter(move |claim| claim.k == k && claim.measure == measure)
     }
 
     pub fn solvable(&self, class: Class, k: u32) -> Option<u64> {
@@ -123,35 +135,52 @@ impl Ledger {
     }
 
     pub fn class_witness(&self, class: Class, k: u32, measure: Measure) -> Option<&Witness> {
-        self.claims(class, k, measure).filter_map(|claim| claim.witness.as_ref()).max_by(|a, b| rank(a, b))
+        self.claims(class, k, measure)
+            .filter_map(|claim| claim.witness.as_ref())
+            .max_by(|a, b| rank(a, b))
     }
 
     /// The start of cell (n,k) with the highest value found so far.
     pub fn witness(&self, n: u32, k: u32, measure: Measure) -> Option<&Witness> {
-        Class::of_cell(n, k).filter_map(|class| self.class_witness(class, k, measure)).max_by(|a, b| rank(a, b))
+        Class::of_cell(n, k)
+            .filter_map(|class| self.class_witness(class, k, measure))
+            .max_by(|a, b| rank(a, b))
     }
 
     /// The hardest start of any length found so far in a class.
     pub fn hardest_of_class(&self, class: Class) -> Option<&Witness> {
-        class.start_lengths().filter_map(|k| self.class_witness(class, k, Measure::Moves)).max_by(|a, b| rank(a, b))
+        class
+            .start_lengths()
+            .filter_map(|k| self.class_witness(class, k, Measure::Moves))
+            .max_by(|a, b| rank(a, b))
     }
 
     /// The proved lower bound on a measure's maximum. No cap is below the length of the start.
     pub fn floor(&self, n: u32, k: u32, measure: Measure) -> u32 {
-        self.witness(n, k, measure).map_or(if measure == Measure::Moves { 0 } else { k }, |witness| witness.value)
+        self.witness(n, k, measure)
+            .map_or(if measure == Measure::Moves { 0 } else { k }, |witness| witness.value)
     }
 
     pub fn maximum(&self, n: u32, k: u32, measure: Measure) -> Value {
         let floor = self.floor(n, k, measure);
         match self.count(n, k) {
             Value::Exact(0) => Value::Undefined,
-            Value::Exact(_) if live_classes(n, k).all(|class| self.bound(class, k, measure).is_some_and(|bound| bound <= floor)) => Value::Exact(floor.into()),
+            Value::Exact(_)
+                if live_classes(n, k).all(|class| {
+                    self.bound(class, k, measure).is_some_and(|bound| bound <= floor)
+                }) =>
+            {
+                Value::Exact(floor.into())
+            }
             _ => Value::Unknown,
         }
     }
 
     fn count(&self, n: u32, k: u32) -> Value {
-        live_classes(n, k).map(|class| self.solvable(class, k)).sum::<Option<u64>>().map_or(Value::Unknown, Value::Exact)
+        live_classes(n, k)
+            .map(|class| self.solvable(class, k))
+            .sum::<Option<u64>>()
+            .map_or(Value::Unknown, Value::Exact)
     }
 
     /// The measure whose maximum is L(n,k), once M(n,k) is known.
@@ -168,13 +197,31 @@ impl Ledger {
         }
         let m = self.maximum(n, k, Measure::Moves);
         let l = self.l_measure(n, k).map_or(m, |measure| self.maximum(n, k, measure));
-        let hardest = m.exact().and(self.witness(n, k, Measure::Moves)).map(|witness| witness.list.clone());
-        Cell { n, column, total, c: self.count(n, k), m, l, l_any: self.maximum(n, k, Measure::Cap), hardest }
+        let hardest =
+            m.exact().and(self.witness(n, k, Measure::Moves)).map(|witness| witness.list.clone());
+        Cell {
+            n,
+            column,
+            total,
+            c: self.count(n, k),
+            m,
+            l,
+            l_any: self.maximum(n, k, Measure::Cap),
+            hardest,
+        }
     }
 
     pub fn cell_by_sum(&self, class: Class) -> Cell {
-        let c = class.start_lengths().map(|k| self.solvable(class, k)).sum::<Option<u64>>().map_or(Value::Unknown, Value::Exact);
-        let attains_every_bound = |hardest: &&Witness| class.start_lengths().all(|k| self.bound(class, k, Measure::Moves).is_some_and(|bound| bound <= hardest.value));
+        let c = class
+            .start_lengths()
+            .map(|k| self.solvable(class, k))
+            .sum::<Option<u64>>()
+            .map_or(Value::Unknown, Value::Exact);
+        let attains_every_bound = |hardest: &&Witness| {
+            class.start_lengths().all(|k| {
+                self.bound(class, k, Measure::Moves).is_some_and(|bound| bound <= hardest.value)
+            })
+        };
         let hardest = self.hardest_of_class(class).filter(attains_every_bound);
         let m = match (c, hardest) {
             (Value::Exact(0), _) => Value::Undefined,
@@ -183,13 +230,26 @@ impl Ledger {
         };
         let total = class.start_lengths().map(|k| class.starts(k)).fold(0, u128::saturating_add);
         let hardest = hardest.map(|witness| witness.list.clone());
-        Cell { n: class.n, column: class.sum, total, c, m, l: Value::Unknown, l_any: Value::Unknown, hardest }
+        Cell {
+            n: class.n,
+            column: class.sum,
+            total,
+            c,
+            m,
+            l: Value::Unknown,
+            l_any: Value::Unknown,
+            hardest,
+        }
     }
 
     /// a(n), the maximum of row n of M, if the whole row is known.
     pub fn row_maximum(&self, n: u32) -> Value {
-        let known = |k: u32| Some(self.cell(n, k).m).filter(|&m| m != Value::Unknown).map(|m| m.exact().unwrap_or(0));
-        (1..=n).try_fold(0, |most, k| known(k).map(|moves| moves.max(most))).map_or(Value::Unknown, Value::Exact)
+        let known = |k: u32| {
+            Some(self.cell(n, k).m).filter(|&m| m != Value::Unknown).map(|m| m.exact().unwrap_or(0))
+        };
+        (1..=n)
+            .try_fold(0, |most, k| known(k).map(|moves| moves.max(most)))
+            .map_or(Value::Unknown, Value::Exact)
     }
 }
 

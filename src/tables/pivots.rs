@@ -28,19 +28,24 @@ const ATTEMPTS: u32 = 6;
 
 /// How many pivots a sweep of `pairs` pairs takes at most.
 pub fn room(pairs: u64) -> u64 {
-    (pairs / u64::from(crate::knob("ROOM", 1000)) + pairs.isqrt() * u64::from(crate::knob("RS", 8)) + 100).min(1 << 22)
+    (pairs / 1000 + 8 * pairs.isqrt() + 100).min(1 << 22)
 }
 
 /// Memory for one pivot: the list of them, with room to double, and the solutions behind them.
 pub const PIVOT_BYTES: u64 = 3 * size_of::<Pivot>() as u64;
 
 /// Pivots for the searcher's graph. Only the speed of a run depends on the choice.
-pub fn choose<'a>(searcher: &Searcher<2>, seed: u64, control: &'a Control) -> Result<(Vec<Pivot>, Lease<'a>)> {
+/// Half the moves of each, plus its length, has the given `parity`.
+pub fn choose<'a>(
+    searcher: &Searcher<2>,
+    parity: u32,
+    seed: u64,
+    control: &'a Control,
+) -> Result<(Vec<Pivot>, Lease<'a>)> {
     let graph = searcher.graph;
     let room = room(graph.pairs()).min(control.spare() / 8 / PIVOT_BYTES);
     let mut lease = control.lease(room * PIVOT_BYTES)?;
     let families = best_families(searcher, room, seed, control)?;
-    let parity = families.first().map_or(0, |best| (best.moves() / 2 + best.path[0].count()) % 2);
     let members = |family| Family::members(family, room, parity);
     let pivots: Vec<Pivot> = families.par_iter().flat_map_iter(members).collect();
     lease.resize(size_of_val(&pivots[..]) as u64)?;
@@ -48,7 +53,12 @@ pub fn choose<'a>(searcher: &Searcher<2>, seed: u64, control: &'a Control) -> Re
 }
 
 /// The shortest solutions among a number of tries, as many as yield `room` pivots.
-fn best_families(searcher: &Searcher<2>, room: u64, seed: u64, control: &Control) -> Result<Vec<Family>> {
+fn best_families(
+    searcher: &Searcher<2>,
+    room: u64,
+    seed: u64,
+    control: &Control,
+) -> Result<Vec<Family>> {
     let graph = searcher.graph;
     // Short lists leave the most values free, so they have the most moves.
     let lengths = graph.class.lengths().filter(|&k| k <= graph.cap).take(2);
@@ -66,10 +76,13 @@ fn best_families(searcher: &Searcher<2>, room: u64, seed: u64, control: &Control
         Ok((0..BATCH).filter_map(solve).map(|path| Family::new(graph, path)).collect::<Vec<_>>())
     };
     // The tries cost a fraction of the sweep that follows.
-    let batches = (graph.pairs() / u64::from(crate::knob("EFFORT", 16000)) + graph.pairs().isqrt() * u64::from(crate::knob("ES", 4)) / 4) / BATCH + 2;
+    let batches = (graph.pairs() / 32_000 + graph.pairs().isqrt()) / BATCH + 2;
     let mut families = Vec::new();
     for first in (0..batches).step_by(ROUND as usize) {
-        let found: Vec<Vec<Family>> = (first..batches.min(first + ROUND)).into_par_iter().map(batch).collect::<Result<_>>()?;
+        let found: Vec<Vec<Family>> = (first..batches.min(first + ROUND))
+            .into_par_iter()
+            .map(batch)
+            .collect::<Result<_>>()?;
         families.extend(found.into_iter().flatten());
         families.sort_by_key(Family::moves);
         let mut total = 0;
@@ -79,7 +92,6 @@ fn best_families(searcher: &Searcher<2>, room: u64, seed: u64, control: &Control
             fits
         });
     }
-    if crate::knob("V", 0) > 0 { eprintln!("   pivots tries {} used {} moves {:?}..{:?}", batches * BATCH, families.len(), families.first().map(Family::moves), families.last().map(Family::moves)); }
     Ok(families)
 }
 
@@ -91,7 +103,10 @@ fn nearly_symmetric(set: &[u32], rng: &mut Rng) -> Narrow {
     let (mut list, mut filled) = (Narrow::EMPTY.toggled(sum), [0u32, 0]);
     for count in (2..=set.len()).rev() {
         let gap = filled[0].abs_diff(filled[1]);
-        let index = left[..count].iter().position(|&value| value == gap).unwrap_or_else(|| rng.usize(..count));
+        let index = left[..count]
+            .iter()
+            .position(|&value| value == gap)
+            .unwrap_or_else(|| rng.usize(..count));
         let side = usize::from(filled[1] < filled[0]);
         filled[side] += left[index];
         list = list.toggled(if side == 0 { filled[0] } else { sum - filled[1] });
@@ -114,7 +129,10 @@ impl Family {
         let mut segments = Vec::new();
         let always = path.iter().fold(path[0], |cuts, &list| cuts.and(list));
         let untouched = always.and(graph.mirror(always));
-        untouched.for_each_element(|begin, width| segments.extend((2 * (begin + width) <= graph.class.sum).then_some((begin, begin + width))));
+        untouched.for_each_element(|begin, width| {
+            segments
+                .extend((2 * (begin + width) <= graph.class.sum).then_some((begin, begin + width)))
+        });
         Self { sum: graph.class.sum, path, untouched, segments }
     }
 
@@ -130,7 +148,8 @@ impl Family {
     /// With no central segment, half of all arrangements mirror the other half.
     fn size(&self, room: u64) -> u64 {
         let has_centre = self.segments.last().is_none_or(|&(_, end)| 2 * end < self.sum);
-        let all = (1..=self.segments.len() as u64).map(|pairs| 4 * pairs).product::<u64>() / if has_centre { 1 } else { 2 };
+        let all = (1..=self.segments.len() as u64).map(|pairs| 4 * pairs).product::<u64>()
+            / if has_centre { 1 } else { 2 };
         all.min(room / 2 / u64::from(self.moves()) + 1)
     }
 
@@ -139,8 +158,15 @@ impl Family {
     /// A solution and its mirror image form a cycle, on which each list lies opposite its reverse.
     fn pivots(&self, member: u64, parity: u32) -> impl Iterator<Item = Pivot> {
         let (arrange, moves) = (self.arrangement(member), self.moves());
-        assert_eq!(arrange(self.path[0]).mirrored(self.sum), arrange(self.path[moves as usize]), "an arrangement is a solution");
-        self.path[1..].iter().filter(move |list| (list.count() + moves / 2) % 2 == parity).map(move |&list| Pivot { list: arrange(list), moves })
+        assert_eq!(
+            arrange(self.path[0]).mirrored(self.sum),
+            arrange(self.path[moves as usize]),
+            "an arrangement is a solution"
+        );
+        self.path[1..]
+            .iter()
+            .filter(move |list| (list.count() + moves / 2) % 2 == parity)
+            .map(move |&list| Pivot { list: arrange(list), moves })
     }
 
     /// Maps the lists of the solution to those of one arrangement.
@@ -157,8 +183,10 @@ impl Family {
             let (begin, end) = waiting.swap_remove(choice as usize / 4);
             for offset in 1..end - begin {
                 let inner = filled + if choice & 1 == 0 { offset } else { end - begin - offset };
-                let (near, far) = if choice & 2 == 0 { (inner, sum - inner) } else { (sum - inner, inner) };
-                (image[(begin + offset) as usize], image[(sum - begin - offset) as usize]) = (near as u8, far as u8);
+                let (near, far) =
+                    if choice & 2 == 0 { (inner, sum - inner) } else { (sum - inner, inner) };
+                (image[(begin + offset) as usize], image[(sum - begin - offset) as usize]) =
+                    (near as u8, far as u8);
             }
             filled += end - begin;
             ends.insert(1, filled);
@@ -166,7 +194,9 @@ impl Family {
         }
         move |original| {
             let mut list = ends;
-            original.xor(self.untouched).for_each_position(|position| list.insert(1, image[position as usize].into()));
+            original
+                .xor(self.untouched)
+                .for_each_position(|position| list.insert(1, image[position as usize].into()));
             list
         }
     }
@@ -182,16 +212,26 @@ mod tests {
     #[test]
     fn every_arrangement_is_a_legal_solution() {
         let (control, mut without_centre, mut three_pairs) = (Control::default(), 0, 0);
-        for class in Class::of_row(9).chain(Class::of_row(12)).filter(|class| class.needs_search()) {
+        for class in Class::of_row(9).chain(Class::of_row(12)).filter(|class| class.needs_search())
+        {
             let searcher = Searcher::new(Graph::uncapped(class), &control).unwrap();
             for family in best_families(&searcher, 2000, 7, &control).unwrap() {
-                without_centre += usize::from(class.sum % 2 == 0 && family.untouched.has(class.sum / 2));
+                without_centre +=
+                    usize::from(class.sum % 2 == 0 && family.untouched.has(class.sum / 2));
                 three_pairs += usize::from(family.segments.len() >= 3);
                 for member in 0..family.size(u64::MAX) {
                     let arrange = family.arrangement(member);
-                    let path: Vec<_> = family.path.iter().map(|&list| arrange(list).to_list()).collect();
+                    let path: Vec<_> =
+                        family.path.iter().map(|&list| arrange(list).to_list()).collect();
                     assert_eq!(path[0].reversed(), path[path.len() - 1]);
-                    assert!(path.windows(2).all(|step| reference::neighbours(step[0].values(), class.n).contains(&step[1].0)), "{path:?}");
+                    assert!(
+                        path.windows(2).all(|step| reference::neighbours(
+                            step[0].values(),
+                            class.n
+                        )
+                        .contains(&step[1].0)),
+                        "{path:?}"
+                    );
                 }
             }
         }

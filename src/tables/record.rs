@@ -90,11 +90,19 @@ impl Claim {
         if let (Some(one), Some(another)) = (self.solvable, other.solvable)
             && one != another
         {
-            return Some(format!("k={} has {one} solvable starts in one and {another} in the other", self.k));
+            return Some(format!(
+                "k={} has {one} solvable starts in one and {another} in the other",
+                self.k
+            ));
         }
         [(self, other), (other, self)].into_iter().find_map(|(attained, proved)| {
             let (witness, bound) = (attained.witness.as_ref()?, proved.bound?);
-            (witness.value > bound).then(|| format!("{} attains {} in one, above the other's bound of {bound}", witness.list, witness.value))
+            (witness.value > bound).then(|| {
+                format!(
+                    "{} attains {} in one, above the other's bound of {bound}",
+                    witness.list, witness.value
+                )
+            })
         })
     }
 }

@@ -71,7 +71,13 @@ impl From<Selection> for Request {
 impl Selection {
     /// C, M and L of whole rows.
     pub fn rows(rows: impl IntoIterator<Item = u32>) -> Self {
-        Self { rows: rows.into_iter().collect(), lengths: None, sums: None, by_sum: false, tables: [Table::C, Table::M, Table::L].into() }
+        Self {
+            rows: rows.into_iter().collect(),
+            lengths: None,
+            sums: None,
+            by_sum: false,
+            tables: [Table::C, Table::M, Table::L].into(),
+        }
     }
 
     pub fn with_lengths(self, lengths: impl IntoIterator<Item = u32>) -> Self {
@@ -92,21 +98,31 @@ impl Selection {
     }
 
     fn classes_of(&self, n: u32) -> impl Iterator<Item = Class> {
-        Class::of_row(n).filter(|class| self.sums.as_ref().is_none_or(|sums| sums.contains(&class.sum)))
+        Class::of_row(n)
+            .filter(|class| self.sums.as_ref().is_none_or(|sums| sums.contains(&class.sum)))
     }
 
     /// The classes of row `n` that need a search, each with the selected lengths that it holds.
     pub fn searches_of(&self, n: u32) -> Vec<(Class, Vec<u32>)> {
         let wanted: Vec<u32> = self.lengths_of(n).filter(|&k| k >= 2).collect();
-        let lengths = |class: Class| wanted.iter().copied().filter(|&k| class.starts(k) > 0).collect::<Vec<_>>();
+        let lengths = |class: Class| {
+            wanted.iter().copied().filter(|&k| class.starts(k) > 0).collect::<Vec<_>>()
+        };
         let searched = self.classes_of(n).filter(|class| class.needs_search());
-        searched.map(|class| (class, lengths(class))).filter(|(_, lengths)| !lengths.is_empty()).collect()
+        searched
+            .map(|class| (class, lengths(class)))
+            .filter(|(_, lengths)| !lengths.is_empty())
+            .collect()
     }
 
     /// The selected cells, as far as `ledger` proves them.
     pub fn cells(&self, ledger: &Ledger) -> Vec<Cell> {
         let row = |&n: &u32| -> Vec<Cell> {
-            if self.by_sum { self.classes_of(n).map(|class| ledger.cell_by_sum(class)).collect() } else { self.lengths_of(n).map(|k| ledger.cell(n, k)).collect() }
+            if self.by_sum {
+                self.classes_of(n).map(|class| ledger.cell_by_sum(class)).collect()
+            } else {
+                self.lengths_of(n).map(|k| ledger.cell(n, k)).collect()
+            }
         };
         self.rows.iter().flat_map(row).collect()
     }
@@ -119,20 +135,36 @@ impl Selection {
 
 /// Whether a search from each start can do cell (n,k).
 pub fn single_can_do(n: u32, k: u32) -> bool {
-    k == 1 || live_classes(n, k).last().is_none_or(|top| top.sum <= MAX_SINGLE_SUM && cell_total(n, k) <= MAX_SINGLE_STARTS)
+    k == 1
+        || live_classes(n, k)
+            .last()
+            .is_none_or(|top| top.sum <= MAX_SINGLE_SUM && cell_total(n, k) <= MAX_SINGLE_STARTS)
 }
 
 impl Request {
     /// Refuses what cannot be computed, and says what would work.
     pub fn validate(&self) -> Result<()> {
         let selection = &self.selection;
-        let (Some(&first), Some(&last)) = (selection.rows.first(), selection.rows.last()) else { refuse!("no row is selected") };
+        let (Some(&first), Some(&last)) = (selection.rows.first(), selection.rows.last()) else {
+            refuse!("no row is selected")
+        };
         if first == 0 || last > MAX_N {
-            refuse!("there is no row {}: n runs from 1 to {MAX_N}", if first == 0 { 0 } else { last });
-        } else if selection.lengths.as_ref().is_some_and(|lengths| lengths.contains(&0)) || selection.lengths_of(last).next().is_none() {
+            refuse!(
+                "there is no row {}: n runs from 1 to {MAX_N}",
+                if first == 0 { 0 } else { last }
+            );
+        } else if selection.lengths.as_ref().is_some_and(|lengths| lengths.contains(&0))
+            || selection.lengths_of(last).next().is_none()
+        {
             refuse!("-k is out of range: k runs from 1 to n, and the largest selected n is {last}");
-        } else if selection.sums.is_some() && selection.rows.iter().all(|&n| selection.classes_of(n).next().is_none()) {
-            refuse!("--sum selects nothing: the sums of row n run from n+1 to n(n+1)/2, here {} to {}", first + 1, triangular(last));
+        } else if selection.sums.is_some()
+            && selection.rows.iter().all(|&n| selection.classes_of(n).next().is_none())
+        {
+            refuse!(
+                "--sum selects nothing: the sums of row n run from n+1 to n(n+1)/2, here {} to {}",
+                first + 1,
+                triangular(last)
+            );
         } else if selection.by_sum && selection.lengths.is_some() {
             refuse!("a table by sum covers every length: drop -k, or choose columns with --sum");
         } else if selection.by_sum && selection.tables.iter().any(|&table| table > Table::M) {
@@ -152,7 +184,11 @@ impl Request {
         for k in self.selection.lengths_of(n).filter(|&k| k >= 2 && !self.sweeps_row(n)) {
             if cell_total(n, k) == u128::MAX || !single_can_do(n, k) {
                 let longest = (1..n).take_while(|&k| single_can_do(n, k)).count();
-                return Err(self.out_of_reach(n, &format!("cell ({n},{k})"), &format!("-k 1..{longest}")));
+                return Err(self.out_of_reach(
+                    n,
+                    &format!("cell ({n},{k})"),
+                    &format!("-k 1..{longest}"),
+                ));
             } else if live_classes(n, k).next().is_some() {
                 self.refuse_forced_sweep(&format!("cell ({n},{k})"))?;
             }
@@ -161,11 +197,22 @@ impl Request {
     }
 
     fn validate_sums(&self, n: u32) -> Result<()> {
-        let feasible = |class: &Class| class.start_lengths().map(|k| class.starts(k)).fold(0, u128::saturating_add) <= MAX_SINGLE_STARTS;
-        for class in self.selection.classes_of(n).filter(|class| !self.sweeps_row(n) && (class.needs_search() || n > MAX_SWEEP_N)) {
+        let feasible = |class: &Class| {
+            class.start_lengths().map(|k| class.starts(k)).fold(0, u128::saturating_add)
+                <= MAX_SINGLE_STARTS
+        };
+        for class in self
+            .selection
+            .classes_of(n)
+            .filter(|class| !self.sweeps_row(n) && (class.needs_search() || n > MAX_SWEEP_N))
+        {
             if !feasible(&class) {
                 let highest = n + Class::of_row(n).take_while(feasible).count() as u32;
-                return Err(self.out_of_reach(n, &format!("class {class}"), &format!("--sum {}..{highest}", n + 1)));
+                return Err(self.out_of_reach(
+                    n,
+                    &format!("class {class}"),
+                    &format!("--sum {}..{highest}", n + 1),
+                ));
             }
             self.refuse_forced_sweep(&format!("class {class}"))?;
         }
@@ -174,15 +221,21 @@ impl Request {
 
     fn out_of_reach(&self, n: u32, what: &str, what_works: &str) -> crate::Error {
         crate::Error::Input(if n <= MAX_SWEEP_N {
-            format!("--method single cannot do {what}, which has too many starts: use --method matrix or scalar")
+            format!(
+                "--method single cannot do {what}, which has too many starts: use --method matrix or scalar"
+            )
         } else {
-            format!("{what} is out of reach: whole rows end at n = {MAX_SWEEP_N}. In row {n}, {what_works} works")
+            format!(
+                "{what} is out of reach: whole rows end at n = {MAX_SWEEP_N}. In row {n}, {what_works} works"
+            )
         })
     }
 
     fn refuse_forced_sweep(&self, what: &str) -> Result<()> {
         match self.method {
-            Some(method @ (Method::Matrix | Method::Scalar)) => refuse!("--method {method} cannot do {what}, since it ends at n = {MAX_SWEEP_N}: use --method single"),
+            Some(method @ (Method::Matrix | Method::Scalar)) => refuse!(
+                "--method {method} cannot do {what}, since it ends at n = {MAX_SWEEP_N}: use --method single"
+            ),
             _ => Ok(()),
         }
     }

@@ -40,10 +40,21 @@ impl Unit {
     pub fn estimate(&self, request: &Request) -> Estimate {
         // Most cells end with a cap of about k + 3, and the longest need no cover at all.
         let longest = *self.class.lengths().end();
-        let capped: Vec<u32> = self.lengths.iter().copied().filter(|&k| k + 4 < self.class.n && k + 3 < longest).collect();
+        let capped: Vec<u32> = self
+            .lengths
+            .iter()
+            .copied()
+            .filter(|&k| k + 4 < self.class.n && k + 3 < longest)
+            .collect();
         match (self.stage, capped.last()) {
-            (Stage::L | Stage::LAny, Some(&k)) => cost::cheapest(Graph { class: self.class, cap: k + 3 }, &capped, request.method),
-            (Stage::L | Stage::LAny, None) => cost::cheapest(Graph { class: self.class, cap: self.lengths[0] }, &[], request.method),
+            (Stage::L | Stage::LAny, Some(&k)) => {
+                cost::cheapest(Graph { class: self.class, cap: k + 3 }, &capped, request.method)
+            }
+            (Stage::L | Stage::LAny, None) => cost::cheapest(
+                Graph { class: self.class, cap: self.lengths[0] },
+                &[],
+                request.method,
+            ),
             _ => cost::cheapest(Graph::uncapped(self.class), &self.lengths, request.method),
         }
     }
@@ -84,7 +95,8 @@ impl<'a> Schedule<'a> {
     }
 
     fn units(&self, n: u32, stage: Stage, ledger: &Ledger, with_waiting: bool) -> Vec<Unit> {
-        let goals: Vec<Option<(Measure, u32)>> = (0..=n).map(|k| goal(n, k, stage, ledger)).collect();
+        let goals: Vec<Option<(Measure, u32)>> =
+            (0..=n).map(|k| goal(n, k, stage, ledger)).collect();
         let is_open = |class: Class, k: u32| match (stage, goals[k as usize]) {
             (Stage::Count, _) => ledger.solvable(class, k).is_none(),
             (Stage::Survey, _) => ledger.bound(class, k, Measure::Moves).is_none(),
@@ -92,13 +104,16 @@ impl<'a> Schedule<'a> {
                 let hardest = ledger.hardest_of_class(class).map_or(0, |witness| witness.value);
                 ledger.bound(class, k, Measure::Moves).is_none_or(|bound| bound > hardest)
             }
-            (_, Some((measure, floor))) => ledger.bound(class, k, measure).is_some_and(|bound| bound > floor),
+            (_, Some((measure, floor))) => {
+                ledger.bound(class, k, measure).is_some_and(|bound| bound > floor)
+            }
             (_, None) => with_waiting && ledger.solvable(class, k) != Some(0),
         };
         let mut units = Vec::new();
         for (class, mut lengths) in self.request.selection.searches_of(n) {
             lengths.retain(|&k| is_open(class, k));
-            if !lengths.is_empty() && self.share.as_ref().is_none_or(|share| share.contains(&class)) {
+            if !lengths.is_empty() && self.share.as_ref().is_none_or(|share| share.contains(&class))
+            {
                 units.push(Unit { class, stage, lengths });
             }
         }
@@ -110,20 +125,36 @@ impl<'a> Schedule<'a> {
     fn order(&self, units: &mut [Unit], ledger: &Ledger) {
         units.sort_by_cached_key(|unit| {
             let Unit { class, lengths, .. } = unit;
-            let excess = |&k: &u32| ledger.bound(*class, k, Measure::Moves).unwrap_or(0).saturating_sub(ledger.floor(class.n, k, Measure::Moves));
-            let holds_hardest = |&k: &u32| ledger.witness(class.n, k, Measure::Moves).is_some_and(|witness| witness.list.sum() == class.sum);
+            let excess = |&k: &u32| {
+                ledger.bound(*class, k, Measure::Moves).unwrap_or(0).saturating_sub(ledger.floor(
+                    class.n,
+                    k,
+                    Measure::Moves,
+                ))
+            };
+            let holds_hardest = |&k: &u32| {
+                ledger
+                    .witness(class.n, k, Measure::Moves)
+                    .is_some_and(|witness| witness.list.sum() == class.sum)
+            };
             let urgency = match unit.stage {
                 // The hardest long lists leave out a sum of n to n + 4. Those of middle length are
                 // in classes of middle size, which must come before the large ones that they spare.
                 Stage::Survey => u32::from((class.n..=class.n + 4).contains(&class.unused())),
                 Stage::Tighten => lengths.iter().map(excess).max().unwrap_or(0),
                 // Only the class that leaves out n has lists of length n − 1 to pass through.
-                Stage::L | Stage::LAny => 2 * u32::from(lengths.iter().any(holds_hardest)) + u32::from(class.unused() == class.n),
+                Stage::L | Stage::LAny => {
+                    2 * u32::from(lengths.iter().any(holds_hardest))
+                        + u32::from(class.unused() == class.n)
+                }
                 Stage::Count | Stage::BySum => 0,
             };
             // A variant mixes the order within runs of four sums, which keeps the floors as good.
             let variant = self.request.variant;
-            (Reverse(urgency), class.sum ^ if variant == 0 { 0 } else { 3 - (variant as u32).wrapping_sub(1) % 3 })
+            (
+                Reverse(urgency),
+                class.sum ^ if variant == 0 { 0 } else { 3 - (variant as u32).wrapping_sub(1) % 3 },
+            )
         });
     }
 }
@@ -148,9 +179,16 @@ fn share(request: &Request, index: u32, count: u32) -> BTreeSet<Class> {
         // A search from one start costs about as much as sweeping ten thousand lists.
         (Reverse(swept.min(starts.saturating_mul(10_000)) + 100_000), class)
     };
-    let mut classes: Vec<_> = request.selection.rows.iter().flat_map(|&n| request.selection.searches_of(n)).map(weight).collect();
+    let mut classes: Vec<_> = request
+        .selection
+        .rows
+        .iter()
+        .flat_map(|&n| request.selection.searches_of(n))
+        .map(weight)
+        .collect();
     classes.sort();
-    let mut loads: BTreeSet<(u128, u32)> = (1..=count.min(classes.len() as u32)).map(|shard| (0, shard)).collect();
+    let mut loads: BTreeSet<(u128, u32)> =
+        (1..=count.min(classes.len() as u32)).map(|shard| (0, shard)).collect();
     let mut share = BTreeSet::new();
     for (Reverse(weight), class) in classes {
         let (load, shard) = loads.pop_first().expect("there is a shard for the first class");

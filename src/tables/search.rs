@@ -36,20 +36,32 @@ pub struct Answer {
 }
 
 impl Question<'_> {
-    pub fn answer(&self, request: &Request, control: &Control, watch: &Stopwatch) -> Result<Answer> {
+    pub fn answer(
+        &self,
+        request: &Request,
+        control: &Control,
+        watch: &Stopwatch,
+    ) -> Result<Answer> {
         let Estimate { method, .. } = cost::cheapest(self.graph, self.lengths, request.method);
         let by = |method: Method| match self.graph.class.sum {
             ..128 => self.by_narrow(method, request.variant, control, watch),
             _ => self.by_singles(self.judge::<4>(control)?, watch),
         };
         match by(method) {
-            Err(Error::OutOfMemory) if request.method.is_none() && method != Method::Single && self.singles_are_affordable() => by(Method::Single),
+            Err(Error::OutOfMemory)
+                if request.method.is_none()
+                    && method != Method::Single
+                    && self.singles_are_affordable() =>
+            {
+                by(Method::Single)
+            }
             answer => answer,
         }
     }
 
     fn singles_are_affordable(&self) -> bool {
-        self.lengths.iter().all(|&k| single_can_do(self.graph.class.n, k)) && cost::estimate(self.graph, self.lengths, Method::Single).seconds < FALLBACK_SECONDS
+        self.lengths.iter().all(|&k| single_can_do(self.graph.class.n, k))
+            && cost::estimate(self.graph, self.lengths, Method::Single).seconds < FALLBACK_SECONDS
     }
 
     fn judge<'a, const W: usize>(&'a self, control: &'a Control) -> Result<Judge<'a, W>> {
@@ -58,22 +70,47 @@ impl Question<'_> {
         Ok(judge)
     }
 
-    fn by_narrow(&self, method: Method, variant: u64, control: &Control, watch: &Stopwatch) -> Result<Answer> {
+    fn by_narrow(
+        &self,
+        method: Method,
+        variant: u64,
+        control: &Control,
+        watch: &Stopwatch,
+    ) -> Result<Answer> {
         let judge = self.judge::<2>(control)?;
         if method == Method::Single || judge.lengths().next().is_none() {
             return Ok(Answer { method, ..self.by_singles(judge, watch)? });
         }
         let mut sweep: Box<dyn Sweep> = watch.time("layout", || -> Result<Box<dyn Sweep>> {
-            Ok(if method == Method::Matrix { Box::new(Matrix::new(self.graph, control)?) } else { Box::new(Scalar::new(self.graph, control)?) })
+            Ok(if method == Method::Matrix {
+                Box::new(Matrix::new(self.graph, control)?)
+            } else {
+                Box::new(Scalar::new(self.graph, control)?)
+            })
         })?;
-        let reach = Cover { judge: &judge, control, watch, variant, may_defer: self.may_defer, solvable: self.solvable }.run(&mut *sweep)?;
-        let lengths = self.lengths.iter().map(|&k| (reach.starts[k as usize], Some(reach.bound(k, self.floors.get(k))))).collect();
+        let reach = Cover {
+            judge: &judge,
+            control,
+            watch,
+            variant,
+            may_defer: self.may_defer,
+            solvable: self.solvable,
+        }
+        .run(&mut *sweep)?;
+        let lengths = self
+            .lengths
+            .iter()
+            .map(|&k| (reach.starts[k as usize], Some(reach.bound(k, self.floors.get(k)))))
+            .collect();
         Ok(Answer { method, lengths, found: judge.into_found() })
     }
 
     fn by_singles<const W: usize>(&self, judge: Judge<W>, watch: &Stopwatch) -> Result<Answer> {
-        let examine = |&k: &u32| Ok((examine_each(&judge, k)?, Some(self.floors.get(k)).filter(|&floor| floor != ANY)));
-        let lengths = watch.time("searches", || self.lengths.iter().map(examine).collect::<Result<_>>())?;
+        let examine = |&k: &u32| {
+            Ok((examine_each(&judge, k)?, Some(self.floors.get(k)).filter(|&floor| floor != ANY)))
+        };
+        let lengths =
+            watch.time("searches", || self.lengths.iter().map(examine).collect::<Result<_>>())?;
         Ok(Answer { method: Method::Single, lengths, found: judge.into_found() })
     }
 }

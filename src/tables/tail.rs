@@ -40,13 +40,25 @@ struct Lane {
 }
 
 impl<'a> Tail<'a> {
-    pub fn new(judge: &'a Judge<'a, 2>, settle_at_once: bool, control: &'a Control) -> Result<Self> {
+    pub fn new(
+        judge: &'a Judge<'a, 2>,
+        settle_at_once: bool,
+        control: &'a Control,
+    ) -> Result<Self> {
         // Each length holds one quota of finished levels and one in progress, with room to double.
         let bytes_each = 4 * size_of::<Narrow>() as u64 * judge.lengths().count().max(1) as u64;
-        let wanted = if settle_at_once { 0 } else { judge.graph().pairs() / u64::from(crate::knob("QUOTA", 4000)) + 16000 };
+        let wanted = if settle_at_once { 0 } else { judge.graph().pairs() / 4000 + 50_000 };
         let quota = wanted.min(control.spare() / 4 / bytes_each);
         let lanes = ByLength::default().iter().map(|_| Mutex::default()).collect();
-        Ok(Self { judge, bound: 0, settle_at_once, quota, lanes, recent: ByLength::default(), _lease: control.lease(quota * bytes_each)? })
+        Ok(Self {
+            judge,
+            bound: 0,
+            settle_at_once,
+            quota,
+            lanes,
+            recent: ByLength::default(),
+            _lease: control.lease(quota * bytes_each)?,
+        })
     }
 
     pub fn begin_level(&mut self, bound: u32) {
@@ -67,7 +79,9 @@ impl<'a> Tail<'a> {
                 continue;
             }
             lane.levels.push_back((self.bound, starts));
-            while lane.levels.iter().map(|(_, starts)| starts.len() as u64).sum::<u64>() > self.quota {
+            while lane.levels.iter().map(|(_, starts)| starts.len() as u64).sum::<u64>()
+                > self.quota
+            {
                 lane.dropped = lane.levels.pop_front().map_or(lane.dropped, |(bound, _)| bound);
             }
         }
@@ -76,9 +90,11 @@ impl<'a> Tail<'a> {
     /// Settles what was kept, deepest first. Returns for each length the highest bound of any start
     /// left open: those dropped, and those whose level would take longer than `patience`.
     pub fn settle(self, patience: Duration) -> Result<Bounds> {
-        let lanes: Vec<Lane> = self.lanes.into_iter().map(|lane| lane.into_inner().unwrap()).collect();
+        let lanes: Vec<Lane> =
+            self.lanes.into_iter().map(|lane| lane.into_inner().unwrap()).collect();
         let mut open: Bounds = std::array::from_fn(|k| lanes[k].dropped);
-        let mut levels: Vec<&(u32, Vec<Narrow>)> = lanes.iter().flat_map(|lane| &lane.levels).collect();
+        let mut levels: Vec<&(u32, Vec<Narrow>)> =
+            lanes.iter().flat_map(|lane| &lane.levels).collect();
         levels.sort_by_key(|(bound, _)| std::cmp::Reverse(*bound));
         for &(bound, ref starts) in levels {
             let k = starts[0].count() as usize;
@@ -94,7 +110,6 @@ impl<'a> Tail<'a> {
             } else {
                 settle_all(rest, |&start| self.judge.settle(start, bound))?;
             }
-            if crate::knob("V", 0) > 0 && started.elapsed().as_millis() > 5 { eprintln!("   k {k} bound {bound} floor {:?} starts {} {:?} open {}", self.judge.floor(k as u32), starts.len(), started.elapsed(), open[k]); }
         }
         Ok(open)
     }
@@ -130,6 +145,10 @@ pub fn settle_all<T: Sync>(items: &[T], search: impl Fn(&T) -> Result<()> + Sync
         Err(error) => Some(Err(error)),
     };
     let longest_run = items.len() / (16 * rayon::current_num_threads()) + 1;
-    let retries: Vec<&T> = items.par_iter().with_max_len(longest_run).filter_map(crowded_out).collect::<Result<_>>()?;
+    let retries: Vec<&T> = items
+        .par_iter()
+        .with_max_len(longest_run)
+        .filter_map(crowded_out)
+        .collect::<Result<_>>()?;
     retries.into_iter().try_for_each(&search)
 }

@@ -48,7 +48,8 @@ impl Set {
 pub const MAX_SIDE: usize = 10;
 
 /// The orders of a side, by its size.
-pub const ORDERS: [usize; MAX_SIDE + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320, 362_880, 3_628_800];
+pub const ORDERS: [usize; MAX_SIDE + 1] =
+    [1, 1, 2, 6, 24, 120, 720, 5040, 40_320, 362_880, 3_628_800];
 
 /// The 32-bit words of a row with one bit for each order of a side: 1, 4 or a multiple of 8.
 pub const WIDTH: [usize; MAX_SIDE + 1] = [1, 1, 1, 1, 1, 4, 24, 160, 1264, 11_344, 113_400];
@@ -59,7 +60,11 @@ pub const WIDTH: [usize; MAX_SIDE + 1] = [1, 1, 1, 1, 1, 4, 24, 160, 1264, 11_34
 /// same bit of four words in four consecutive rows, and moves 128 bits at a time.
 #[inline(always)]
 pub fn column_of(order: usize, size: usize) -> (usize, u32) {
-    if WIDTH[size] == 1 { (0, order as u32) } else { (order / 128 * 4 + order % 4, (order / 4 % 32) as u32) }
+    if WIDTH[size] == 1 {
+        (0, order as u32)
+    } else {
+        (order / 128 * 4 + order % 4, (order / 4 % 32) as u32)
+    }
 }
 
 /// The inverse of [`column_of`].
@@ -85,7 +90,11 @@ impl Block {
     #[inline(always)]
     pub fn mirrored(self) -> Block {
         let [first, second] = self.middle;
-        Block { left: self.right, right: self.left, middle: if second == 0 { [first, 0] } else { [second, first] } }
+        Block {
+            left: self.right,
+            right: self.left,
+            middle: if second == 0 { [first, 0] } else { [second, first] },
+        }
     }
 
     /// Of a block and its mirror image only one is stored: the one with the wider rows.
@@ -98,12 +107,16 @@ impl Block {
     /// The block as one word, for hashing.
     #[inline(always)]
     pub fn key(self) -> u64 {
-        u64::from(self.left.0) | u64::from(self.right.0) << 16 | u64::from(u16::from_le_bytes(self.middle)) << 32
+        u64::from(self.left.0)
+            | u64::from(self.right.0) << 16
+            | u64::from(u16::from_le_bytes(self.middle)) << 32
     }
 
     #[inline(always)]
     pub fn elements(self) -> Set {
-        Set(self.left.0 | self.right.0).toggled(self.middle[0].into()).toggled(self.middle[1].into())
+        Set(self.left.0 | self.right.0)
+            .toggled(self.middle[0].into())
+            .toggled(self.middle[1].into())
     }
 
     #[inline(always)]
@@ -127,7 +140,8 @@ impl Block {
         let (left, row, first) = outer_half(list, sum);
         let (right, column, last) = outer_half(mirror, sum);
         let block = Block { left, right, middle: [first, if first == last { 0 } else { last }] };
-        let (block, row, column) = if block.is_stored() { (block, row, column) } else { (block.mirrored(), column, row) };
+        let (block, row, column) =
+            if block.is_stored() { (block, row, column) } else { (block.mirrored(), column, row) };
         let (word, bit) = column_of(column, block.right.size());
         (block, row * WIDTH[block.right.size()] + word, bit)
     }

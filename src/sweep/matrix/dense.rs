@@ -65,7 +65,11 @@ impl Scratch {
             }
             [sizes[0].max(sizes[1]), sizes[2], sizes[3]]
         };
-        layout.groups.par_iter().map(of_group).reduce(|| [0; 3], |a, b| [0, 1, 2].map(|index| a[index].max(b[index])))
+        layout
+            .groups
+            .par_iter()
+            .map(of_group)
+            .reduce(|| [0; 3], |a, b| [0, 1, 2].map(|index| a[index].max(b[index])))
     }
 
     pub fn new(sizes: [usize; 3]) -> Self {
@@ -86,7 +90,12 @@ pub struct Level<'a> {
 }
 
 impl<'a> Level<'a> {
-    pub fn new(matrix: &'a Matrix<'a>, watcher: &'a dyn Watcher, crossing: Option<&'a Sign>, queue_room: u64) -> Self {
+    pub fn new(
+        matrix: &'a Matrix<'a>,
+        watcher: &'a dyn Watcher,
+        crossing: Option<&'a Sign>,
+        queue_room: u64,
+    ) -> Self {
         Self { matrix, watcher, crossing, queue_room: queue_room.into(), queue: Mutex::default() }
     }
 
@@ -101,7 +110,11 @@ impl<'a> Level<'a> {
             }
             Ok(gain)
         };
-        let gain = workers.par_iter_mut().with_max_len(1).map(work).try_reduce(Gain::default, |a, b| Ok(a.plus(b)))?;
+        let gain = workers
+            .par_iter_mut()
+            .with_max_len(1)
+            .map(work)
+            .try_reduce(Gain::default, |a, b| Ok(a.plus(b)))?;
         let queue = self.queue.into_inner().unwrap();
         Ok((gain, (queue.len() as u64 == gain.pairs).then_some(queue)))
     }
@@ -122,14 +135,17 @@ impl<'a> Level<'a> {
             #[inline(always)]
             || {
                 scratch.places.clear();
-                let place = |member: &Member| if matrix.is_fresh(member) { NOT_COPIED } else { STALE };
+                let place =
+                    |member: &Member| if matrix.is_fresh(member) { NOT_COPIED } else { STALE };
                 scratch.places.extend(group.members.iter().map(place));
                 if scratch.places.iter().all(|&place| place == STALE) {
                     return Ok(());
                 }
                 let mut copied = 0;
                 for target in &group.members {
-                    if matrix.can_gain(target) && self.gather::<L>(group, target, scratch, &mut copied) {
+                    if matrix.can_gain(target)
+                        && self.gather::<L>(group, target, scratch, &mut copied)
+                    {
                         self.settle::<L>(target, scratch, gain)?;
                     }
                 }
@@ -140,13 +156,22 @@ impl<'a> Level<'a> {
 
     /// Fills `scratch.gathered` with what `target` reaches from fresh members. False if there are none.
     #[inline(always)]
-    fn gather<L: Lanes>(&self, group: &Group, target: &Member, scratch: &mut Scratch, copied: &mut usize) -> bool {
+    fn gather<L: Lanes>(
+        &self,
+        group: &Group,
+        target: &Member,
+        scratch: &mut Scratch,
+        copied: &mut usize,
+    ) -> bool {
         let matrix = self.matrix;
         let gathered = &mut scratch.gathered.words()[..target.block.words()];
         let mut any = false;
         for edge in group.edges_into(target) {
-            let (place, source) = (&mut scratch.places[edge.source as usize], &group.members[edge.source as usize]);
-            if *place == STALE || self.crossing.is_some_and(|sign| sign.of(source.block) == sign.of(target.block)) {
+            let (place, source) =
+                (&mut scratch.places[edge.source as usize], &group.members[edge.source as usize]);
+            if *place == STALE
+                || self.crossing.is_some_and(|sign| sign.of(source.block) == sign.of(target.block))
+            {
                 continue;
             }
             if !any {
@@ -154,7 +179,8 @@ impl<'a> Level<'a> {
                 any = true;
             }
             // SAFETY: a source has the parity that no thread writes during this level.
-            let mut rows = unsafe { matrix.bits.plain(matrix.layout.stored[source.stored as usize].range()) };
+            let mut rows =
+                unsafe { matrix.bits.plain(matrix.layout.stored[source.stored as usize].range()) };
             if !source.block.is_stored() {
                 let (copies, words) = (scratch.copies.words(), source.block.words());
                 if *place == NOT_COPIED {
@@ -164,7 +190,8 @@ impl<'a> Level<'a> {
                 }
                 rows = &copies[*place..][..words];
             }
-            let (left, right, pending) = (target.block.left.size(), target.block.right.size(), &mut scratch.pending);
+            let (left, right, pending) =
+                (target.block.left.size(), target.block.right.size(), &mut scratch.pending);
             matrix.isa.run(
                 #[inline(always)]
                 || edge.rows.apply(rows, gathered, left, right, pending),
@@ -183,7 +210,12 @@ impl<'a> Level<'a> {
 
     /// Adds the gathered lists to the stored block, and reports those that are new.
     #[inline(always)]
-    fn settle<L: Lanes>(&self, target: &Member, scratch: &mut Scratch, gain: &mut Gain) -> Result<()> {
+    fn settle<L: Lanes>(
+        &self,
+        target: &Member,
+        scratch: &mut Scratch,
+        gain: &mut Gain,
+    ) -> Result<()> {
         let matrix = self.matrix;
         let stored = matrix.layout.stored[target.stored as usize];
         let mut new = &mut scratch.gathered.words()[..target.block.words()];
@@ -205,7 +237,10 @@ impl<'a> Level<'a> {
         let is_start = block.elements().has(matrix.layout.graph.class.n);
         gain.record(block.length(), is_start, pairs);
         let watched = is_start && self.watcher.wants(block.length(), pairs);
-        let queued = self.queue_room.fetch_update(Relaxed, Relaxed, |room| (room > 0).then(|| room.saturating_sub(pairs))).is_ok_and(|room| room >= pairs);
+        let queued = self
+            .queue_room
+            .fetch_update(Relaxed, Relaxed, |room| (room > 0).then(|| room.saturating_sub(pairs)))
+            .is_ok_and(|room| room >= pairs);
         if watched || queued { self.report(block, new, watched, queued) } else { Ok(()) }
     }
 
@@ -217,7 +252,11 @@ impl<'a> Level<'a> {
             if words.iter().fold(0, |any, word| any | word) != 0 {
                 for (index, mut word) in words.iter().copied().enumerate() {
                     while word != 0 {
-                        lists.push(block.list_at(16 * piece + index, word.trailing_zeros(), self.matrix.layout.graph.class.sum));
+                        lists.push(block.list_at(
+                            16 * piece + index,
+                            word.trailing_zeros(),
+                            self.matrix.layout.graph.class.sum,
+                        ));
                         word &= word - 1;
                     }
                 }

@@ -78,8 +78,12 @@ mod x86 {
             // SAFETY: the dispatcher has found AVX2.
             unsafe {
                 let order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
-                let (low, high) = (_mm256_unpacklo_epi32(first, second), _mm256_unpackhi_epi32(first, second));
-                Self([_mm256_permutevar8x32_epi32(low, order), _mm256_permutevar8x32_epi32(high, order)])
+                let (low, high) =
+                    (_mm256_unpacklo_epi32(first, second), _mm256_unpackhi_epi32(first, second));
+                Self([
+                    _mm256_permutevar8x32_epi32(low, order),
+                    _mm256_permutevar8x32_epi32(high, order),
+                ])
             }
         }
 
@@ -88,10 +92,12 @@ mod x86 {
             for half in 0..2 {
                 // SAFETY: the dispatcher has found AVX2.
                 unsafe {
-                    let differing = _mm256_xor_si256(_mm256_srli_epi32::<SHIFT>(self.0[half]), other.0[half]);
+                    let differing =
+                        _mm256_xor_si256(_mm256_srli_epi32::<SHIFT>(self.0[half]), other.0[half]);
                     let change = _mm256_and_si256(differing, _mm256_set1_epi32(mask as i32));
                     other.0[half] = _mm256_xor_si256(other.0[half], change);
-                    self.0[half] = _mm256_xor_si256(self.0[half], _mm256_slli_epi32::<SHIFT>(change));
+                    self.0[half] =
+                        _mm256_xor_si256(self.0[half], _mm256_slli_epi32::<SHIFT>(change));
                 }
             }
             (self, other)
@@ -132,8 +138,16 @@ mod x86 {
             unsafe {
                 let (mask, shift) = (_mm512_set1_epi32(mask as i32), _mm512_set1_epi32(SHIFT));
                 (
-                    Self(_mm512_ternarylogic_epi32::<SELECT>(mask, self.0, _mm512_sllv_epi32(other.0, shift))),
-                    Self(_mm512_ternarylogic_epi32::<SELECT>(mask, _mm512_srlv_epi32(self.0, shift), other.0)),
+                    Self(_mm512_ternarylogic_epi32::<SELECT>(
+                        mask,
+                        self.0,
+                        _mm512_sllv_epi32(other.0, shift),
+                    )),
+                    Self(_mm512_ternarylogic_epi32::<SELECT>(
+                        mask,
+                        _mm512_srlv_epi32(self.0, shift),
+                        other.0,
+                    )),
                 )
             }
         }

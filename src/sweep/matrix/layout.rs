@@ -59,34 +59,49 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn new(graph: Graph, control: &'a Control) -> Result<Self> {
         let lease = control.lease(0)?;
-        let sums: Vec<u8> = (0..1u32 << graph.class.n).map(|set| Set(set as u16).sum() as u8).collect();
+        let sums: Vec<u8> =
+            (0..1u32 << graph.class.n).map(|set| Set(set as u16).sum() as u8).collect();
         let build = |right: usize| {
             control.check()?;
             let group = Group::new(graph, blocks_with_right(graph, Set(right as u16), &sums));
             let blocks = group.members.len() as u64;
-            lease.grow((size_of_val(&group.members[..]) + size_of_val(&group.edges[..])) as u64 + blocks * BLOCK_BYTES / 2)?;
+            lease.grow(
+                (size_of_val(&group.members[..]) + size_of_val(&group.edges[..])) as u64
+                    + blocks * BLOCK_BYTES / 2,
+            )?;
             Ok(group)
         };
-        let sides = (0..sums.len()).into_par_iter().filter(|&right| 2 * u32::from(sums[right]) < graph.class.sum);
+        let sides = (0..sums.len())
+            .into_par_iter()
+            .filter(|&right| 2 * u32::from(sums[right]) < graph.class.sum);
         let mut groups: Vec<Group> = sides.map(build).collect::<Result<_>>()?;
         groups.retain(|group| !group.members.is_empty());
-        groups.par_sort_by_cached_key(|group| std::cmp::Reverse(group.members.iter().map(|member| member.block.words()).sum::<usize>()));
+        groups.par_sort_by_cached_key(|group| {
+            std::cmp::Reverse(
+                group.members.iter().map(|member| member.block.words()).sum::<usize>(),
+            )
+        });
 
         // A level reads one parity and writes the other, so each parity lies together.
         let of_parity = |parity: u32| {
-            let blocks = groups.par_iter().flat_map_iter(|group| group.members.iter().map(|member| member.block));
+            let blocks = groups
+                .par_iter()
+                .flat_map_iter(|group| group.members.iter().map(|member| member.block));
             blocks.filter(move |block| block.is_stored() && block.length() % 2 == parity)
         };
-        let mut stored: Vec<Stored> = of_parity(0).chain(of_parity(1)).map(|block| Stored { block, offset: 0 }).collect();
+        let mut stored: Vec<Stored> =
+            of_parity(0).chain(of_parity(1)).map(|block| Stored { block, offset: 0 }).collect();
         let (mut words, mut pairs) = (0usize, 0);
         for entry in &mut stored {
             entry.offset = words.next_multiple_of(entry.block.words().next_power_of_two().min(8));
             words = entry.range().end;
             pairs += u64::from(entry.block.lists());
         }
-        let index: FxHashMap<u64, u32> = stored.iter().zip(0..).map(|(entry, id)| (entry.block.key(), id)).collect();
+        let index: FxHashMap<u64, u32> =
+            stored.iter().zip(0..).map(|(entry, id)| (entry.block.key(), id)).collect();
         groups.par_iter_mut().flat_map_iter(|group| &mut group.members).for_each(|member| {
-            let block = if member.block.is_stored() { member.block } else { member.block.mirrored() };
+            let block =
+                if member.block.is_stored() { member.block } else { member.block.mirrored() };
             member.stored = index[&block.key()];
         });
         Ok(Self { graph, stored, groups, words, pairs, index, _lease: lease })
@@ -111,10 +126,16 @@ fn blocks_with_right(graph: Graph, right: Set, sums: &[u8]) -> Vec<Block> {
         }
         let (free, covered) = (Set(others & !left), sum - left_sum - right_sum);
         let (first, second) = (sum / 2 - left_sum, sum / 2 - right_sum);
-        let block = |middle: [u32; 2]| Block { left: Set(left), right, middle: middle.map(|value| value as u8) };
+        let block = |middle: [u32; 2]| Block {
+            left: Set(left),
+            right,
+            middle: middle.map(|value| value as u8),
+        };
         // A pinned n never moves, so only the lists with n at the centre can be solvable.
         if graph.class.pins_n() {
-            blocks.extend((covered == n && free.has(n) && left_sum == right_sum).then(|| block([n, 0])));
+            blocks.extend(
+                (covered == n && free.has(n) && left_sum == right_sum).then(|| block([n, 0])),
+            );
             continue;
         }
         blocks.extend(free.has(covered).then(|| block([covered, 0])));
@@ -127,7 +148,8 @@ fn blocks_with_right(graph: Graph, right: Set, sums: &[u8]) -> Vec<Block> {
 
 impl Group {
     fn new(graph: Graph, blocks: Vec<Block>) -> Self {
-        let position: FxHashMap<u64, u32> = blocks.iter().zip(0..).map(|(block, index)| (block.key(), index)).collect();
+        let position: FxHashMap<u64, u32> =
+            blocks.iter().zip(0..).map(|(block, index)| (block.key(), index)).collect();
         let mut incoming: Vec<(u32, Edge)> = Vec::new();
         for (&block, long) in blocks.iter().zip(0..) {
             for_each_merge(block, graph.class.n, |merged, merge, split| {
@@ -137,8 +159,17 @@ impl Group {
             });
         }
         incoming.sort_unstable_by_key(|&(target, _)| target);
-        let first_edge = |target: u32| incoming.partition_point(|&(other, _)| other < target) as u32;
-        let members = blocks.iter().zip(0..).map(|(&block, index)| Member { block, stored: 0, edges: first_edge(index)..first_edge(index + 1) }).collect();
+        let first_edge =
+            |target: u32| incoming.partition_point(|&(other, _)| other < target) as u32;
+        let members = blocks
+            .iter()
+            .zip(0..)
+            .map(|(&block, index)| Member {
+                block,
+                stored: 0,
+                edges: first_edge(index)..first_edge(index + 1),
+            })
+            .collect();
         let mut edges: Vec<Edge> = incoming.into_iter().map(|(_, edge)| edge).collect();
         edges.shrink_to_fit();
         Self { members, edges }
@@ -161,16 +192,25 @@ fn for_each_merge(block: Block, n: u32, mut visit: impl FnMut(Block, RowMove, Ro
         for b in without_a.values().filter(|&b| a < b && is_free(a + b)) {
             let rest = without_a.toggled(b);
             let gaps = Gaps([a, b, a + b].map(|value| rest.rank(value) as u8));
-            visit(Block { left: rest.toggled(a + b), ..block }, RowMove::Merge(gaps), RowMove::Split(gaps));
+            visit(
+                Block { left: rest.toggled(a + b), ..block },
+                RowMove::Merge(gaps),
+                RowMove::Split(gaps),
+            );
         }
         if is_free(a + first) {
             let rank = block.left.rank(a) as u8;
-            let merged = Block { left: without_a, middle: [(a + first) as u8, second as u8], ..block };
+            let merged =
+                Block { left: without_a, middle: [(a + first) as u8, second as u8], ..block };
             visit(merged, RowMove::FromRun(rank), RowMove::IntoRun(rank));
         }
     }
     // The centre cut belongs to both groups of a block. The one that needs no transposition takes it.
     if second != 0 && block.is_stored() && is_free(first + second) {
-        visit(Block { middle: [(first + second) as u8, 0], ..block }, RowMove::IntoRun(0), RowMove::IntoRun(0));
+        visit(
+            Block { middle: [(first + second) as u8, 0], ..block },
+            RowMove::IntoRun(0),
+            RowMove::IntoRun(0),
+        );
     }
 }

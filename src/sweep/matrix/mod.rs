@@ -69,15 +69,22 @@ impl<'a> Matrix<'a> {
     }
 
     /// As [`Matrix::new`], with a chosen instruction set and largest frontier for the queue.
-    pub fn tuned(graph: Graph, control: &'a Control, isa: Isa, queue_limit: Option<u64>) -> Result<Self> {
+    pub fn tuned(
+        graph: Graph,
+        control: &'a Control,
+        isa: Isa,
+        queue_limit: Option<u64>,
+    ) -> Result<Self> {
         let layout = Layout::new(graph, control)?;
         let bits = Bits::zeroed(layout.words, control)?;
         // A queue costs the same for each list, and a dense level for each word and each block.
-        let queue_limit = queue_limit.unwrap_or((layout.words + 64 * layout.stored.len()) as u64 / u64::from(crate::knob("Q", 160)));
+        let queue_limit =
+            queue_limit.unwrap_or((layout.words + 64 * layout.stored.len()) as u64 / 160);
         let sizes = Scratch::sizes(&layout);
         let scratch_bytes = 4 * sizes.iter().sum::<usize>() as u64 + 1;
         // Under a tight limit fewer workers run, and half of what is spare is left for searches.
-        let workers = (control.spare() / 2 / scratch_bytes).clamp(1, rayon::current_num_threads() as u64);
+        let workers =
+            (control.spare() / 2 / scratch_bytes).clamp(1, rayon::current_num_threads() as u64);
         let lease = control.lease(workers * scratch_bytes + queue_limit * QUEUE_BYTES)?;
         Ok(Self {
             control,
@@ -103,15 +110,22 @@ impl<'a> Matrix<'a> {
     /// Whether a member is a source of this level: it gained something at the last one.
     #[inline(always)]
     fn is_fresh(&self, member: &Member) -> bool {
-        member.block.length() % 2 != self.parity && self.states[member.stored as usize].gained_at.load(Relaxed) == self.level - 1
+        member.block.length() % 2 != self.parity
+            && self.states[member.stored as usize].gained_at.load(Relaxed) == self.level - 1
     }
 
     #[inline(always)]
     fn can_gain(&self, member: &Member) -> bool {
-        member.block.length() % 2 == self.parity && self.states[member.stored as usize].filled.load(Relaxed) < member.block.lists()
+        member.block.length() % 2 == self.parity
+            && self.states[member.stored as usize].filled.load(Relaxed) < member.block.lists()
     }
 
-    fn dense_level(&mut self, watcher: &dyn Watcher, crossing: Option<&sieve::Sign>, queue_room: u64) -> Result<Gain> {
+    fn dense_level(
+        &mut self,
+        watcher: &dyn Watcher,
+        crossing: Option<&sieve::Sign>,
+        queue_room: u64,
+    ) -> Result<Gain> {
         let mut workers = std::mem::take(&mut self.workers);
         let outcome = dense::Level::new(self, watcher, crossing, queue_room).run(&mut workers);
         self.workers = workers;
@@ -178,14 +192,19 @@ impl Sweep for Matrix<'_> {
         block.elements().has(self.layout.graph.class.n).then(|| block.length())
     }
 
-    fn find_unvisited(&self, part: usize, test: &mut dyn FnMut(Narrow) -> Result<bool>) -> Result<Option<Narrow>> {
+    fn find_unvisited(
+        &self,
+        part: usize,
+        test: &mut dyn FnMut(Narrow) -> Result<bool>,
+    ) -> Result<Option<Narrow>> {
         let stored = self.layout.stored[part];
         let (block, size) = (stored.block, stored.block.right.size());
         if self.states[part].filled.load(Relaxed) == block.lists() {
             return Ok(None);
         }
         self.control.check()?;
-        for (row, words) in self.bits.atomic()[stored.range()].chunks_exact(WIDTH[size]).enumerate() {
+        for (row, words) in self.bits.atomic()[stored.range()].chunks_exact(WIDTH[size]).enumerate()
+        {
             for (index, word) in words.iter().enumerate() {
                 // `test` may mark bits, so the word is read again after each list.
                 let mut ahead = u32::MAX;
@@ -194,7 +213,8 @@ impl Sweep for Matrix<'_> {
                     if order_of(index, bit, size) >= ORDERS[size] {
                         break;
                     }
-                    let list = block.list_at(row * WIDTH[size] + index, bit, self.layout.graph.class.sum);
+                    let list =
+                        block.list_at(row * WIDTH[size] + index, bit, self.layout.graph.class.sum);
                     if test(list)? {
                         return Ok(Some(list));
                     }
@@ -216,7 +236,9 @@ impl Sweep for Matrix<'_> {
                     #[inline(always)]
                     |list| graph.mirror(list),
                     #[inline(always)]
-                    |list, next| graph.moves(list).for_each_position(|cut| next.push(list.toggled(cut))),
+                    |list, next| {
+                        graph.moves(list).for_each_position(|cut| next.push(list.toggled(cut)))
+                    },
                 )?;
                 let Some(component) = component else { return Ok(true) };
                 for list in component {

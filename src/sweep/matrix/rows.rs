@@ -46,7 +46,11 @@ impl Part {
     fn innermost(self) -> [usize; 3] {
         let ([a, b, merged], run) = (self.gaps, ORDERS[self.others]);
         let step = ORDERS[self.others + 1];
-        [self.short + merged * run, self.long + a * step + b * run, self.long + (b + 1) * step + a * run]
+        [
+            self.short + merged * run,
+            self.long + a * step + b * run,
+            self.long + (b + 1) * step + a * run,
+        ]
     }
 
     /// The orders in which the other element of rank `other` is innermost.
@@ -91,12 +95,27 @@ impl RowMove {
     /// ORs into `target` the lists that this move reaches from `source`. The target's sides have
     /// `left` and `right` elements. `pending` is scratch space.
     #[inline(always)]
-    pub fn apply(self, source: &[u32], target: &mut [u32], left: usize, right: usize, pending: &mut Pending) {
+    pub fn apply(
+        self,
+        source: &[u32],
+        target: &mut [u32],
+        left: usize,
+        right: usize,
+        pending: &mut Pending,
+    ) {
         match self {
-            RowMove::Merge(gaps) => inside::<true>(source, target, left - 1, gaps, WIDTH[right], pending),
-            RowMove::Split(gaps) => inside::<false>(source, target, left - 2, gaps, WIDTH[right], pending),
-            RowMove::FromRun(rank) => or_all(&source[usize::from(rank) * target.len()..][..target.len()], target),
-            RowMove::IntoRun(rank) => or_all(source, &mut target[usize::from(rank) * source.len()..][..source.len()]),
+            RowMove::Merge(gaps) => {
+                inside::<true>(source, target, left - 1, gaps, WIDTH[right], pending)
+            }
+            RowMove::Split(gaps) => {
+                inside::<false>(source, target, left - 2, gaps, WIDTH[right], pending)
+            }
+            RowMove::FromRun(rank) => {
+                or_all(&source[usize::from(rank) * target.len()..][..target.len()], target)
+            }
+            RowMove::IntoRun(rank) => {
+                or_all(source, &mut target[usize::from(rank) * source.len()..][..source.len()])
+            }
         }
     }
 }
@@ -107,7 +126,8 @@ pub struct Pending(Vec<Part>);
 
 #[inline(always)]
 fn or_all(source: &[u32], target: &mut [u32]) {
-    let ((sources, source_rest), (targets, target_rest)) = (source.as_chunks::<8>(), target.as_chunks_mut::<8>());
+    let ((sources, source_rest), (targets, target_rest)) =
+        (source.as_chunks::<8>(), target.as_chunks_mut::<8>());
     for (source, target) in sources.iter().zip(targets) {
         *target = or(*target, *source);
     }
@@ -125,8 +145,16 @@ fn or<const N: usize>(mut words: [u32; N], other: [u32; N]) -> [u32; N] {
 }
 
 #[inline(always)]
-fn inside<const MERGE: bool>(source: &[u32], target: &mut [u32], others: usize, gaps: Gaps, width: usize, pending: &mut Pending) {
-    let (short, long) = if MERGE { (target.len(), source.len()) } else { (source.len(), target.len()) };
+fn inside<const MERGE: bool>(
+    source: &[u32],
+    target: &mut [u32],
+    others: usize,
+    gaps: Gaps,
+    width: usize,
+    pending: &mut Pending,
+) {
+    let (short, long) =
+        if MERGE { (target.len(), source.len()) } else { (source.len(), target.len()) };
     assert!(short == ORDERS[others + 1] * width && long == ORDERS[others + 2] * width);
     let gaps = gaps.0.map(usize::from);
     assert!(gaps[0] <= gaps[1] && gaps[1] <= gaps[2] && gaps[2] <= others);
@@ -137,10 +165,14 @@ fn inside<const MERGE: bool>(source: &[u32], target: &mut [u32], others: usize, 
         // the assertions show to lie within the two slices.
         unsafe {
             if part.others > TABLE_OTHERS {
-                rows.join_long(part.innermost().map(|row| row * width), ORDERS[part.others] * width);
+                rows.join_long(
+                    part.innermost().map(|row| row * width),
+                    ORDERS[part.others] * width,
+                );
                 pending.0.extend((0..part.others).rev().map(|other| part.behind(other)));
             } else {
-                rows.skip(part.short * width, part.long * width).join_table(&TABLES[part.table_index()], width);
+                rows.skip(part.short * width, part.long * width)
+                    .join_table(&TABLES[part.table_index()], width);
             }
         }
         match pending.0.pop() {

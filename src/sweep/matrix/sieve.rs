@@ -37,9 +37,14 @@ impl Sign {
 
 impl Matrix<'_> {
     pub(super) fn sieve(&mut self, variant: u64) -> Result<()> {
-        let mut candidates = self.layout.pairs - self.states.par_iter().map(|state| u64::from(state.filled.load(Relaxed))).sum::<u64>();
+        let mut candidates = self.layout.pairs
+            - self
+                .states
+                .par_iter()
+                .map(|state| u64::from(state.filled.load(Relaxed)))
+                .sum::<u64>();
         // Below this many, walking the candidates is cheaper than another flood.
-        let few = self.layout.pairs / u64::from(crate::knob("FEW", 400));
+        let few = self.layout.pairs / 400;
         if candidates <= few {
             return Ok(());
         }
@@ -50,7 +55,6 @@ impl Matrix<'_> {
         self.invert();
         for _ in 0..priority.len() {
             let kept = self.keep_crossing(&Sign { priority: priority.clone() })?;
-            if crate::knob("V", 0) > 0 { eprintln!("   sieve {priority:?} {:.5} -> {:.5}", candidates as f64 / self.layout.pairs as f64, kept as f64 / self.layout.pairs as f64); }
             if kept <= few || kept > candidates / 10 * 9 {
                 break;
             }
@@ -65,9 +69,16 @@ impl Matrix<'_> {
     /// largest, those that the fewest lists lack.
     fn values_by_persistence(&self) -> Vec<u32> {
         let n = self.layout.graph.class.n;
-        let lacking = |value: u32| self.layout.stored.par_iter().filter(|entry| !entry.block.elements().has(value)).map(|entry| u64::from(entry.block.lists())).sum::<u64>();
+        let lacking = |value: u32| {
+            self.layout
+                .stored
+                .par_iter()
+                .filter(|entry| !entry.block.elements().has(value))
+                .map(|entry| u64::from(entry.block.lists()))
+                .sum::<u64>()
+        };
         let mut values: Vec<u32> = (1..=n).rev().collect();
-        values[..(crate::knob("TOP", 4) as usize).min(n as usize)].sort_by_cached_key(|&value| lacking(value));
+        values[..n.min(4) as usize].sort_by_cached_key(|&value| lacking(value));
         // A pinned n is always central, so it would give no sign of its own.
         if self.layout.graph.class.pins_n() {
             values.rotate_left(1);
@@ -86,13 +97,10 @@ impl Matrix<'_> {
         self.clear_where(|block| block.length() % 2 == 0);
         let mut kept = 0;
         self.last_gain = gain.pairs;
-        let mut lv = vec![];
         while gain.pairs > 0 {
             kept += gain.pairs;
-            if self.queue.is_none() { lv.push(gain.pairs); }
             gain = self.advance(&[], &Blind)?;
         }
-        if crate::knob("V", 0) > 0 { eprintln!("     {lv:?}"); }
         Ok(kept)
     }
 
@@ -105,7 +113,8 @@ impl Matrix<'_> {
             }
             row
         };
-        let widest = self.layout.stored.par_iter().map(|entry| entry.block.right.size()).max().unwrap_or(0);
+        let widest =
+            self.layout.stored.par_iter().map(|entry| entry.block.right.size()).max().unwrap_or(0);
         let full_rows: Vec<Vec<u32>> = (0..=widest).map(full_row).collect();
         self.rewrite(|Stored { block, .. }, words, filled| {
             let full = &full_rows[block.right.size()];

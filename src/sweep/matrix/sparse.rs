@@ -32,7 +32,8 @@ impl Matrix<'_> {
     #[inline(always)]
     pub(super) fn mark(&self, address: Address) -> bool {
         let word = &self.bits.atomic()[address.word];
-        let is_new = word.load(Relaxed) & address.mask == 0 && word.fetch_or(address.mask, Relaxed) & address.mask == 0;
+        let is_new = word.load(Relaxed) & address.mask == 0
+            && word.fetch_or(address.mask, Relaxed) & address.mask == 0;
         if is_new {
             self.states[address.stored].gain(1, self.level);
         }
@@ -41,7 +42,13 @@ impl Matrix<'_> {
 
     /// Visits the neighbours of `lists` if `expand`, else the lists themselves. Appends the new
     /// pairs to `queue` if all fit within its limit.
-    pub(super) fn visit(&self, lists: &[Narrow], expand: bool, watcher: &dyn Watcher, queue: &mut Option<Vec<Narrow>>) -> Result<Gain> {
+    pub(super) fn visit(
+        &self,
+        lists: &[Narrow],
+        expand: bool,
+        watcher: &dyn Watcher,
+        queue: &mut Option<Vec<Narrow>>,
+    ) -> Result<Gain> {
         let shared = std::sync::Mutex::new(queue);
         let task = |chunk: &[Narrow]| {
             self.control.check()?;
@@ -49,10 +56,14 @@ impl Matrix<'_> {
                 #[inline(always)]
                 || self.visit_chunk(chunk, expand),
             );
-            show(watcher, &gain, &found, |&(list, start_length), length| (start_length == length).then_some(list))?;
+            show(watcher, &gain, &found, |&(list, start_length), length| {
+                (start_length == length).then_some(list)
+            })?;
             let mut queue = shared.lock().unwrap();
             match &mut **queue {
-                Some(lists) if (lists.len() + found.len()) as u64 <= self.queue_limit => lists.extend(found.iter().map(|&(list, _)| list)),
+                Some(lists) if (lists.len() + found.len()) as u64 <= self.queue_limit => {
+                    lists.extend(found.iter().map(|&(list, _)| list))
+                }
                 full => *full = None,
             }
             Ok(gain)
@@ -70,7 +81,9 @@ impl Matrix<'_> {
             if expand {
                 graph.moves(list).for_each_position(
                     #[inline(always)]
-                    |cut| candidates.push((list.toggled(cut), mirror.toggled(graph.class.sum - cut))),
+                    |cut| {
+                        candidates.push((list.toggled(cut), mirror.toggled(graph.class.sum - cut)))
+                    },
                 );
             } else {
                 candidates.push((list, mirror));
@@ -85,7 +98,8 @@ impl Matrix<'_> {
         let (mut gain, mut found) = (Gain::default(), Vec::with_capacity(located.len()));
         for (list, address) in located {
             if self.mark(address) {
-                let is_start = self.layout.stored[address.stored].block.elements().has(graph.class.n);
+                let is_start =
+                    self.layout.stored[address.stored].block.elements().has(graph.class.n);
                 gain.record(list.count(), is_start, 1);
                 found.push((list, if is_start { list.count() } else { 0 }));
             }

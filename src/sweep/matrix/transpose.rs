@@ -22,27 +22,53 @@ pub fn transpose<L: Lanes>(source: &[u32], target: &mut [u32], left: usize, righ
         // Few long rows: take up to four chunks of them side by side.
         for first in (0..source_width / 4).step_by(4) {
             let chunks = [first, first + 1, first + 2, first + 3];
-            let from = chunks.map(|chunk| Strip { start: 4 * chunk, stride: source_width, quads: if 4 * chunk < source_width { rows } else { 0 } });
-            let to = chunks.map(|chunk| Strip { start: 128 * chunk, stride: 4, quads: quads_in(columns, chunk) });
+            let from = chunks.map(|chunk| Strip {
+                start: 4 * chunk,
+                stride: source_width,
+                quads: if 4 * chunk < source_width { rows } else { 0 },
+            });
+            let to = chunks.map(|chunk| Strip {
+                start: 128 * chunk,
+                stride: 4,
+                quads: quads_in(columns, chunk),
+            });
             tiles::<L, false>(source, from, target, to);
         }
     } else if source_width == 1 {
         for first in (0..target_width / 4).step_by(4) {
             let chunks = [first, first + 1, first + 2, first + 3];
-            let from = chunks.map(|chunk| Strip { start: 128 * chunk, stride: 4, quads: quads_in(rows, chunk) });
-            let to = chunks.map(|chunk| Strip { start: 4 * chunk, stride: target_width, quads: if 4 * chunk < target_width { columns } else { 0 } });
+            let from = chunks.map(|chunk| Strip {
+                start: 128 * chunk,
+                stride: 4,
+                quads: quads_in(rows, chunk),
+            });
+            let to = chunks.map(|chunk| Strip {
+                start: 4 * chunk,
+                stride: target_width,
+                quads: if 4 * chunk < target_width { columns } else { 0 },
+            });
             tiles::<L, false>(source, from, target, to);
         }
     } else {
         let strips = |orders: usize, width: usize, down: usize, across: usize| {
-            [0, 1, 2, 3].map(|row| Strip { start: (128 * down + row) * width + 4 * across, stride: 4 * width, quads: quads_in(orders, down) })
+            [0, 1, 2, 3].map(|row| Strip {
+                start: (128 * down + row) * width + 4 * across,
+                stride: 4 * width,
+                quads: quads_in(orders, down),
+            })
         };
         // The outer loop walks along the wider side, so that the narrow rows are finished in one go.
         let (row_chunks, column_chunks) = (target_width / 4, source_width / 4);
         for outer in 0..row_chunks.max(column_chunks) {
             for inner in 0..row_chunks.min(column_chunks) {
-                let (down, across) = if row_chunks > column_chunks { (outer, inner) } else { (inner, outer) };
-                tiles::<L, true>(source, strips(rows, source_width, down, across), target, strips(columns, target_width, across, down));
+                let (down, across) =
+                    if row_chunks > column_chunks { (outer, inner) } else { (inner, outer) };
+                tiles::<L, true>(
+                    source,
+                    strips(rows, source_width, down, across),
+                    target,
+                    strips(columns, target_width, across, down),
+                );
             }
         }
     }
@@ -66,8 +92,15 @@ impl Strip {
 /// Transposes sixteen tiles. With `CROSS`, they also trade places as a 4 × 4 matrix, and the
 /// strips of each side are equally long.
 #[inline(always)]
-fn tiles<L: Lanes, const CROSS: bool>(source: &[u32], from: [Strip; 4], target: &mut [u32], to: [Strip; 4]) {
-    assert!(from.iter().all(|strip| strip.fits(source)) && to.iter().all(|strip| strip.fits(target)));
+fn tiles<L: Lanes, const CROSS: bool>(
+    source: &[u32],
+    from: [Strip; 4],
+    target: &mut [u32],
+    to: [Strip; 4],
+) {
+    assert!(
+        from.iter().all(|strip| strip.fits(source)) && to.iter().all(|strip| strip.fits(target))
+    );
     let mut words = [L::from_quads([[0; 4]; 4]); 32];
     for low in 0..8 {
         let mut four = [words[low]; 4];
@@ -76,7 +109,13 @@ fn tiles<L: Lanes, const CROSS: bool>(source: &[u32], from: [Strip; 4], target: 
             for (quad, strip) in quads.iter_mut().zip(from) {
                 if index < if CROSS { from[0].quads } else { strip.quads } {
                     // SAFETY: the strip fits, as asserted.
-                    *quad = unsafe { source.as_ptr().add(strip.start + index * strip.stride).cast::<Quad>().read() };
+                    *quad = unsafe {
+                        source
+                            .as_ptr()
+                            .add(strip.start + index * strip.stride)
+                            .cast::<Quad>()
+                            .read()
+                    };
                 }
             }
             *lanes = L::from_quads(quads);
@@ -92,10 +131,18 @@ fn tiles<L: Lanes, const CROSS: bool>(source: &[u32], from: [Strip; 4], target: 
         exchange::<L, 1, 8>(&mut eight, 1, 0x5555_5555);
         for (low, lanes) in eight.into_iter().enumerate() {
             let index = low + 8 * high;
-            for (quad, strip) in if CROSS { lanes.crossed() } else { lanes }.to_quads().into_iter().zip(to) {
+            for (quad, strip) in
+                if CROSS { lanes.crossed() } else { lanes }.to_quads().into_iter().zip(to)
+            {
                 if index < if CROSS { to[0].quads } else { strip.quads } {
                     // SAFETY: the strip fits, as asserted.
-                    unsafe { target.as_mut_ptr().add(strip.start + index * strip.stride).cast::<Quad>().write(quad) };
+                    unsafe {
+                        target
+                            .as_mut_ptr()
+                            .add(strip.start + index * strip.stride)
+                            .cast::<Quad>()
+                            .write(quad)
+                    };
                 }
             }
         }
@@ -104,10 +151,15 @@ fn tiles<L: Lanes, const CROSS: bool>(source: &[u32], from: [Strip; 4], target: 
 
 /// One round: exchanges bits between the values that are `distance` apart.
 #[inline(always)]
-fn exchange<L: Lanes, const SHIFT: i32, const N: usize>(values: &mut [L; N], distance: usize, mask: u32) {
+fn exchange<L: Lanes, const SHIFT: i32, const N: usize>(
+    values: &mut [L; N],
+    distance: usize,
+    mask: u32,
+) {
     for index in 0..N {
         if index & distance == 0 {
-            (values[index], values[index + distance]) = values[index].exchanged::<SHIFT>(values[index + distance], mask);
+            (values[index], values[index + distance]) =
+                values[index].exchanged::<SHIFT>(values[index + distance], mask);
         }
     }
 }

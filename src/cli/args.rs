@@ -1,0 +1,233 @@
+//! Flags and value syntaxes that several commands share.
+
+use clap::ValueEnum;
+use revlist::internal::puzzle::{MAX_N, triangular};
+use revlist::internal::report::sheet::Style;
+use revlist::internal::tables::{Method, Request, Selection, Table};
+use revlist::internal::text::{bounded_number, normalise, quoted};
+use revlist::{Result, refuse};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+impl Format {
+    /// For one table of rows.
+    pub fn style(self) -> Style {
+        [Style::Text, Style::Csv, Style::JsonArray][self as usize]
+    }
+
+    /// For answers to separate questions.
+    pub fn line_style(self) -> Style {
+        if self == Format::Json { Style::JsonLines } else { self.style() }
+    }
+}
+
+/// `12`, `6..12`, `6-12` or `6,8,10..12`, with both ends included.
+#[derive(Clone, Debug)]
+pub struct Ranges(Vec<RangeInclusive<u64>>);
+
+impl FromStr for Ranges {
+    type Err = revlist::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = normalise(text).replace("..=", "..").replace(" ..", "..").replace(".. ", "..");
+        let range = |part: &str| {
+            let hyphen = || part.split_once('-').filter(|(first, _)| !first.is_empty());
+            let (first, last) = part.split_once("..").or_else(hyphen).unwrap_or((part, part));
+            let (first, last) =
+                (parse_count(first, "a range", u64::MAX)?, parse_count(last, "a range", u64::MAX)?);
+            if first > last {
+                refuse!("the range {part} runs backwards: write {last}..{first}");
+            }
+            Ok(first..=last)
+        };
+        let ranges: Vec<_> = text
+            .split([',', ' ', '{', '}'])
+            .filter(|part| !part.is_empty())
+            .map(range)
+            .collect::<Result<_>>()?;
+        if ranges.is_empty() {
+            refuse!("the set is empty: give values such as 3, 1..3 or 1,4,10");
+        }
+        Ok(Self(ranges))
+    }
+}
+
+impl Ranges {
+    /// In the order written.
+    pub fn values(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().cloned().flatten()
+    }
+
+    pub fn highest(&self) -> u64 {
+        self.0.iter().map(|range| *range.end()).max().unwrap_or(0)
+    }
+
+    /// The values up to `most`. Any beyond it are kept as one value, for a later check to name.
+    pub fn set(&self, most: u32) -> BTreeSet<u32> {
+        let beyond = Some(self.highest())
+            .filter(|&value| value > most.into())
+            .map(|value| u32::try_from(value).unwrap_or(u32::MAX));
+        (0..=most)
+            .filter(|&value| self.0.iter().any(|range| range.contains(&value.into())))
+            .chain(beyond)
+            .collect()
+    }
+}
+
+/// A whole number up to `limit`, also as `1e9` or `10^9`. `what` names it in messages.
+pub fn parse_count(text: &str, what: &str, limit: u64) -> Result<u64> {
+    let power =
+        text.strip_prefix("10^").map(|exponent| ("1", exponent)).or(text.split_once(['e', 'E']));
+    match power.and_then(|(digits, exponent)| {
+        Some((digits.parse::<u64>().ok()?, exponent.parse::<u8>().ok()?))
+    }) {
+        Some((digits, exponent)) => {
+            bounded_number(&format!("{digits}{}", "0".repeat(exponent.into())), what, limit)
+        }
+        None => bounded_number(text, what, limit),
+    }
+}
+
+pub fn parse_size(text: &str) -> Result<u64> {
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(0) | Err(_) => {
+            refuse!("{} is not a size: write one such as 512M, 16G or 16GiB", quoted(text))
+        }
+        Ok(bytes) => Ok(bytes),
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration> {
+    match text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+        Some(duration) => Ok(duration),
+        None => refuse!("{} is not a number of seconds, such as 10 or 0.5", quoted(text)),
+    }
+}
+
+fn parse_table(name: &str) -> Result<Table> {
+    Table::named(name.trim()).map_or_else(
+        || refuse!("there is no table {}: choose among C, M, L and L_any", quoted(name)),
+        Ok,
+    )
+}
+
+fn parse_shard(text: &str) -> Result<(u32, u32)> {
+    match text
+        .split_once('/')
+        .and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)))
+    {
+        Some((index, count)) if (1..=count).contains(&index) => Ok((index, count)),
+        _ => refuse!("write I/COUNT with I from 1 to COUNT, such as 2/8"),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum By {
+    Length,
+    Sum,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum MethodChoice {
+    /// The cheapest method for each class
+    Auto,
+    /// A sweep of whole classes on bit matrices
+    Matrix,
+    /// A sweep of whole classes with a queue of ranked lists
+    Scalar,
+    /// A search from each start
+    Single,
+}
+
+/// Rows and lengths.
+#[derive(clap::Args)]
+pub struct Cells {
+    /// The rows, such as 12, 6..12 or 6,8,10..12
+    #[arg(short, value_name = "RANGE", allow_hyphen_values = true)]
+    n: Ranges,
+    /// The lengths [default: all]
+    #[arg(short, value_name = "RANGE", allow_hyphen_values = true)]
+    k: Option<Ranges>,
+}
+
+impl Cells {
+    pub fn selection(&self) -> Selection {
+        Selection {
+            lengths: self.k.as_ref().map(|lengths| lengths.set(MAX_N)),
+            ..Selection::rows(self.n.set(MAX_N))
+        }
+    }
+}
+
+/// The flags that `table` and `plan` share.
+#[derive(clap::Args)]
+pub struct RequestArgs {
+    #[command(flatten)]
+    cells: Cells,
+    /// Columns by length of the start, or by its sum [default: length, or sum with --sum]
+    #[arg(long)]
+    by: Option<By>,
+    /// Only these sums. With --by length, work on only these classes
+    #[arg(long, value_name = "RANGE")]
+    sum: Option<Ranges>,
+    /// The tables, among C, M, L and L_any [default: C,M,L]
+    #[arg(long, value_name = "TABLES", value_delimiter = ',', value_parser = parse_table)]
+    only: Vec<Table>,
+    /// How to search. All methods give the same values
+    #[arg(long, default_value = "auto")]
+    method: MethodChoice,
+    /// Do only the I-th of COUNT shares of the classes
+    #[arg(long, value_name = "I/COUNT", value_parser = parse_shard)]
+    shard: Option<(u32, u32)>,
+    /// For a double-check: any number but 0 picks other pivots, another sign order and another class order
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    variant: u64,
+}
+
+impl RequestArgs {
+    pub fn request(&self) -> Result<Request> {
+        let mut selection = Selection {
+            sums: self.sum.as_ref().map(|sums| sums.set(triangular(MAX_N))),
+            ..self.cells.selection()
+        };
+        if self.by.map_or(self.sum.is_some(), |by| by == By::Sum) {
+            selection = selection.by_sum();
+        }
+        if !self.only.is_empty() {
+            selection = selection.with_tables(self.only.iter().copied());
+        }
+        let method = [None, Some(Method::Matrix), Some(Method::Scalar), Some(Method::Single)]
+            [self.method as usize];
+        let request = Request { selection, method, shard: self.shard, variant: self.variant };
+        request.validate().map(|()| request)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_and_sizes_are_read_in_every_form() {
+        let values = |text: &str| text.parse::<Ranges>().unwrap().values().collect::<Vec<_>>();
+        assert_eq!(values("6,8,10..12"), [6, 8, 10, 11, 12]);
+        assert_eq!(values("6-8"), values("6..8"));
+        assert_eq!(values("1e3"), [1000]);
+        for bad in ["", "8..6", "-1", "1..", "x", "1.5", "1..2..3"] {
+            assert!(bad.parse::<Ranges>().is_err(), "{bad}");
+        }
+        assert_eq!(
+            ["512M", "16G", "16GiB"].map(|size| parse_size(size).unwrap()),
+            [512 << 20, 16 << 30, 16 << 30]
+        );
+    }
+}

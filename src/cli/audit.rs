@@ -1,0 +1,83 @@
+//! `revlist audit`
+
+use super::args::{Cells, Format};
+use super::session::{self, Session};
+use super::{Status, console};
+use revlist::internal::report::sheet;
+use revlist::internal::runtime::Progress;
+use revlist::internal::tables::{Request, audit::audit};
+use revlist::{Result, Value, refuse, row};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The results directory
+    #[arg(long)]
+    dir: PathBuf,
+    #[command(flatten)]
+    cells: Cells,
+    /// Uniform starts to solve in each cell. A quarter as many are taken near its hardest list
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    samples: u32,
+    /// The seed of the samples
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The form of the output
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let selection = self.cells.selection();
+        Request::from(selection.clone()).validate()?;
+        let mut cells = selection.cells(&session::load(&self.dir)?);
+        cells.retain(|cell| cell.m != Value::Unknown && cell.column > 1);
+        if cells.is_empty() {
+            refuse!("{} holds C and M of none of these cells", self.dir.display());
+        }
+        let (reporter, mut rows, mut passed) = (session.reporter(), Vec::new(), true);
+        reporter.expect(cells.len() as u64);
+        for cell in &cells {
+            let name = format!("n={} k={}", cell.n, cell.column);
+            reporter.status(&name);
+            let found = audit(cell, self.samples, self.seed, &session.control)?;
+            passed &= found.faults.is_empty();
+            let verdict =
+                if found.faults.is_empty() { "ok".to_string() } else { found.faults.join("; ") };
+            reporter.finished(&format!("{name}: {verdict}"));
+            reporter.advance(1);
+            rows.push(row![
+                cell.n,
+                cell.column,
+                cell.c,
+                cell.m,
+                found.hardest_moves,
+                self.seed,
+                found.uniform,
+                found.solvable,
+                found.expected,
+                found.near,
+                found.most_moves,
+                verdict
+            ]);
+        }
+        drop(reporter);
+        let columns = [
+            "n",
+            "k",
+            "C",
+            "M",
+            "hardest_alone",
+            "seed",
+            "uniform",
+            "solvable",
+            "expected",
+            "near_hardest",
+            "most_moves",
+            "verdict",
+        ];
+        console::print(|out| sheet::write(out, self.format.style(), &columns, rows))?;
+        Ok(Status::yes_if(passed))
+    }
+}

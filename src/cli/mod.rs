@@ -1,0 +1,187 @@
+//! The command line: flags, one file for each command, progress bars and exit codes.
+
+mod args;
+mod audit;
+mod check;
+mod conjectures;
+mod console;
+mod export;
+mod hardest;
+mod merge;
+mod pebbles;
+mod plan;
+mod session;
+mod solve;
+mod status;
+mod substring;
+mod table;
+mod verify;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use revlist::{Error, Result};
+use session::Session;
+use std::process::ExitCode;
+
+/// How a command ended. Larger is worse, and the number is the exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    No = 1,
+    BadInput = 2,
+    Open = 3,
+}
+
+impl Status {
+    fn yes_if(condition: bool) -> Self {
+        if condition { Status::Done } else { Status::No }
+    }
+}
+
+/// Exact tables for the puzzle "Reverse the List of Integers" (OEIS A372008), and two small games.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Example:
+  revlist table -n 1..12
+
+Exit codes: 0 done; 1 a definite no; 2 bad input or I/O error; 3 stopped at a limit; 130, 143 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    resources: session::Resources,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compute the tables C, M and L
+    #[command(
+        after_help = "Examples:\n  revlist table -n 1..12\n  revlist table -n 14 --dir runs/14 --format csv\n  revlist table -n 9 --by sum"
+    )]
+    Table(table::Args),
+    /// Estimate the size, memory and time of a table, without searching
+    #[command(after_help = "Example:\n  revlist plan -n 15")]
+    Plan(plan::Args),
+    /// Show what a results directory has done, and what is left
+    #[command(after_help = "Example:\n  revlist status --dir runs/14")]
+    Status(status::Args),
+    /// Gather work done elsewhere into a results directory
+    #[command(after_help = "Example:\n  revlist merge --dir runs/14 shard1 shard2")]
+    Merge(merge::Args),
+    /// Compare with the published values, stored results, or someone else's table
+    #[command(
+        after_help = "Examples:\n  revlist verify\n  revlist verify --dir results\n  revlist verify --dir first --dir second\n  revlist verify --against theirs.csv --dir results"
+    )]
+    Verify(verify::Args),
+    /// Spot-check stored cells by searches that use no pivot and no floor
+    #[command(after_help = "Example:\n  revlist audit --dir results -n 13 --samples 100")]
+    Audit(audit::Args),
+    /// Write a stored table in a form to submit, print or plot
+    #[command(
+        after_help = "Examples:\n  revlist export a --dir results --format bfile\n  revlist export M --dir results --format svg > M.svg"
+    )]
+    Export(export::Args),
+    /// Test the known facts and open questions against stored results
+    #[command(after_help = "Example:\n  revlist conjectures --dir results")]
+    Conjectures(conjectures::Args),
+    /// Find a shortest solution of a list
+    #[command(
+        after_help = "Examples:\n  revlist solve 7 5 3\n  revlist solve --file lists.txt --timeout 10 --format json"
+    )]
+    Solve(solve::Args),
+    /// Check that a solution is legal, and whether it is a shortest one
+    #[command(after_help = "Example:\n  revlist solve 7 5 3 | revlist check")]
+    Check(check::Args),
+    /// List every start that needs M moves, one of each mirror pair
+    #[command(after_help = "Example:\n  revlist hardest -n 10 -k 8")]
+    Hardest(hardest::Args),
+    /// Solve or verify the substring game
+    #[command(
+        after_help = "Examples:\n  revlist substring 239\n  revlist substring --table 10..30\n  revlist substring --verify 1000000"
+    )]
+    Substring(substring::Args),
+    /// Solve the pebble game
+    #[command(
+        after_help = "Examples:\n  revlist pebbles --take 1..3 14\n  revlist pebbles --take 1,4,10 --period"
+    )]
+    Pebbles(pebbles::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(revlist completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = Session::start(&cli.resources).and_then(|session| run(cli.command, &session));
+    let status = match outcome {
+        Ok(status) => status,
+        Err(Error::Io { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => {
+            Status::Done
+        }
+        // Only the signal handler cancels, and it ends the process with the signal's code.
+        Err(Error::Cancelled) => loop {
+            std::thread::park();
+        },
+        Err(error) => {
+            let (status, hint) = match error {
+                Error::Contradiction(_) => (Status::No, ""),
+                Error::OutOfMemory => (Status::Open, ": raise it with --memory"),
+                Error::OutOfTime => (Status::Open, ": raise it with --timeout"),
+                _ => (Status::BadInput, ""),
+            };
+            console::warn(&format!("error: {error}{hint}"));
+            status
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, session: &Session) -> Result<Status> {
+    match command {
+        Command::Table(args) => args.run(session),
+        Command::Plan(args) => args.run(session),
+        Command::Status(args) => args.run(),
+        Command::Merge(args) => args.run(session),
+        Command::Verify(args) => args.run(session),
+        Command::Audit(args) => args.run(session),
+        Command::Export(args) => args.run(),
+        Command::Conjectures(args) => args.run(session),
+        Command::Solve(args) => args.run(session),
+        Command::Check(args) => args.run(session),
+        Command::Hardest(args) => args.run(session),
+        Command::Substring(args) => args.run(session),
+        Command::Pebbles(args) => args.run(session),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "revlist", &mut script);
+            console::print(|out| out.write_all(&script)).map(|()| Status::Done)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().unwrap().to_string();
+            let examples: Vec<&str> = help
+                .split(['\n', '|', '(', ')', '>'])
+                .map(str::trim)
+                .filter(|part| part.starts_with("revlist "))
+                .collect();
+            assert!(examples.iter().any(|example| example.contains(command.get_name())));
+            examples.iter().for_each(|example| {
+                assert!(Cli::try_parse_from(example.split(' ')).is_ok(), "{example}")
+            });
+        }
+    }
+}

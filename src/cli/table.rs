@@ -1,0 +1,54 @@
+//! `revlist table`
+
+use super::args::{Format, RequestArgs};
+use super::session::Session;
+use super::{Status, console};
+use revlist::Result;
+use revlist::internal::report::{grid::Grid, sheet};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    request: RequestArgs,
+    /// Save each finished class here, and resume from what is here
+    #[arg(long)]
+    dir: Option<PathBuf>,
+    /// The form of the output
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let request = self.request.request()?;
+        if request.shard.is_some() && self.dir.is_none() {
+            console::warn("warning: without --dir, the work of this shard is not kept");
+        }
+        let (computed, selection) =
+            (session.compute(&request, self.dir.as_deref())?, &request.selection);
+        let cells = selection.cells(&computed.ledger);
+        if self.format == Format::Text {
+            let triangles: Vec<String> = selection
+                .tables
+                .iter()
+                .map(|&table| Grid::new(&cells, table, selection.by_sum).triangle())
+                .collect();
+            console::print_text(&triangles.join("\n"))?;
+        } else {
+            console::print(|out| {
+                sheet::write_cells(
+                    out,
+                    self.format.style(),
+                    &cells,
+                    &selection.tables,
+                    selection.by_sum,
+                )
+            })?;
+        }
+        let is_partial = request.shard.is_some() || (selection.sums.is_some() && !selection.by_sum);
+        let is_done = computed.too_large.is_empty() && is_partial
+            || cells.iter().all(|cell| selection.is_complete(cell));
+        Ok(if is_done { Status::Done } else { Status::Open })
+    }
+}

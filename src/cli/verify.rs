@@ -1,0 +1,243 @@
+//! `revlist verify`
+
+use super::args::Format;
+use super::session::{self, Session};
+use super::{Status, console};
+use revlist::internal::report::compare::{self, Comparison, Entry, Position, Verdict};
+use revlist::internal::report::read::{Subject, read_table};
+use revlist::internal::report::sheet::{self, Field};
+use revlist::internal::report::stored::{self, Finding};
+use revlist::internal::report::{grid::symbol, published};
+use revlist::internal::store::Store;
+use revlist::internal::tables::{Ledger, Run};
+use revlist::internal::text::quoted;
+use revlist::{Result, refuse, row};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// The seconds of one core that `--against` may spend on cells that are not stored.
+const CHEAP_SECONDS: f64 = 90.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Check the results stored here. Given twice, also check that the two runs agree
+    #[arg(long)]
+    dir: Vec<PathBuf>,
+    /// The same as a second --dir
+    #[arg(value_name = "SECOND_DIR", requires = "dir")]
+    second: Option<PathBuf>,
+    /// Compare with this triangle, b-file, OEIS data line, CSV or JSON
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// Which table FILE holds, where it does not say: C, M, L, L_any or a
+    #[arg(long, requires = "against", value_parser = parse_subject)]
+    table: Option<Subject>,
+    /// The form of the output
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+fn parse_subject(name: &str) -> Result<Subject> {
+    Subject::named(name).map_or_else(
+        || refuse!("there is no table {}: choose C, M, L, L_any or a", quoted(name)),
+        Ok,
+    )
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let dirs: Vec<&Path> = self.dir.iter().chain(&self.second).map(PathBuf::as_path).collect();
+        match (self.against.as_deref(), &dirs[..]) {
+            (None, []) => self.published(session),
+            (None, [dir]) => self.stored(dir, None),
+            (None, &[dir, second]) => self.stored(dir, Some(second)),
+            (Some(second), [dir]) if second.is_dir() => self.stored(dir, Some(second)),
+            (Some(file), [] | [_]) => self.against(file, dirs.first().copied(), session),
+            _ => refuse!("give at most two directories, or one with --against"),
+        }
+    }
+
+    fn published(&self, session: &Session) -> Result<Status> {
+        let (entries, mut ledger) = (published::tables(), Ledger::default());
+        compute(&entries, &mut ledger, f64::INFINITY, session)?;
+        let comparisons = compare::compare(&entries, &published::errata(), &ledger);
+        let status =
+            self.report(&comparisons, &published::check_games(&session.control)?, "published")?;
+        let all_checked =
+            comparisons.iter().all(|comparison| comparison.verdict != Verdict::Unchecked);
+        Ok(if all_checked || status != Status::Done { status } else { Status::Open })
+    }
+
+    fn against(&self, file: &Path, dir: Option<&Path>, session: &Session) -> Result<Status> {
+        let mut entries = console::read(file, |text| read_table(text, self.table))?;
+        let mut ledger = dir.map_or(Ok(Ledger::default()), session::load)?;
+        compare::add_omitted(&mut entries, &ledger);
+        compute(&entries, &mut ledger, CHEAP_SECONDS, session)?;
+        let comparisons = compare::compare(&entries, &[], &ledger);
+        if comparisons
+            .iter()
+            .all(|comparison| matches!(comparison.verdict, Verdict::New | Verdict::Unchecked))
+        {
+            refuse!(
+                "no value of {} can be compared: its cells are neither stored nor cheap. Compute them with `table --dir`, and give that --dir",
+                file.display()
+            );
+        }
+        self.report(&comparisons, &[], "theirs")
+    }
+
+    fn stored(&self, dir: &Path, second: Option<&Path>) -> Result<Status> {
+        let contents = Store::open(dir)?.load()?;
+        if contents.ledger.last_row().is_none() && contents.damaged.is_empty() {
+            refuse!("{} holds no record to check", dir.display());
+        }
+        let mut findings = stored::check(&contents);
+        if let Some(second) = second {
+            let other = Store::open(second)?.load()?;
+            let agreement = stored::agreement(&contents.ledger, &other.ledger);
+            if agreement.checked == 0 {
+                refuse!("{} and {} have no class in common", dir.display(), second.display());
+            }
+            findings.extend(stored::check(&other).into_iter().map(|finding| Finding {
+                check: format!("second run: {}", finding.check),
+                ..finding
+            }));
+            findings.push(agreement);
+        }
+        let status = print_findings(&findings, self.format)?;
+        if self.format == Format::Text {
+            console::print_text(&format!("\n{}\n", stored::SCOPE))?;
+        }
+        Ok(status)
+    }
+
+    fn report(
+        &self,
+        comparisons: &[Comparison],
+        findings: &[Finding],
+        their_name: &str,
+    ) -> Result<Status> {
+        if self.format == Format::Text {
+            console::print_text(&summary(comparisons, their_name))?;
+            print_findings(findings, Format::Text)?;
+        } else {
+            let compared =
+                comparisons.iter().map(|&Comparison { position, theirs, ours, verdict }| {
+                    let (k, sum) = match position {
+                        Position::ByLength { k, .. } => (k.into(), Field::Absent),
+                        Position::BySum { sum, .. } => (Field::Absent, sum.into()),
+                        Position::RowMaximum { .. } => (Field::Absent, Field::Absent),
+                    };
+                    row![position.table_name(), position.n(), k, sum, theirs, ours, verdict.name()]
+                });
+            let games = findings.iter().map(|finding| {
+                let verdict =
+                    if finding.faults.is_empty() { Verdict::Agrees } else { Verdict::Disagrees };
+                [row![finding.check.as_str()], vec![Field::Absent; 5], row![verdict.name()]]
+                    .concat()
+            });
+            console::print(|out| {
+                sheet::write(
+                    out,
+                    self.format.style(),
+                    &["table", "n", "k", "sum", their_name, "ours", "verdict"],
+                    compared.chain(games),
+                )
+            })?;
+        }
+        Ok(Status::yes_if(
+            compare::all_agree(comparisons)
+                && findings.iter().all(|finding| finding.faults.is_empty()),
+        ))
+    }
+}
+
+/// Adds to `ledger` the values of `entries` that can be had within `budget`.
+fn compute(entries: &[Entry], ledger: &mut Ledger, budget: f64, session: &Session) -> Result<()> {
+    for request in compare::requests(entries, ledger, budget) {
+        Run {
+            request: &request,
+            archive: None,
+            control: &session.control,
+            progress: &session.reporter(),
+        }
+        .complete(ledger)?;
+    }
+    Ok(())
+}
+
+/// For each table, the counts, and then the cells that are worth naming.
+fn summary(comparisons: &[Comparison], their_name: &str) -> String {
+    let mut tables: BTreeMap<String, Vec<&Comparison>> = BTreeMap::new();
+    comparisons.iter().for_each(|comparison| {
+        tables.entry(comparison.position.table_name()).or_default().push(comparison)
+    });
+    let mut text = String::new();
+    for (name, comparisons) in tables {
+        let with = |verdict: Verdict| {
+            comparisons.iter().filter(move |comparison| comparison.verdict == verdict)
+        };
+        text += &format!(
+            "{name}: {} agree, {} disagree",
+            with(Verdict::Agrees).count() + with(Verdict::Confirmed).count(),
+            with(Verdict::Disagrees).count()
+        );
+        for (verdict, word) in
+            [(Verdict::Erratum, "errata"), (Verdict::New, "new"), (Verdict::Unchecked, "unchecked")]
+        {
+            text.extend(
+                Some(with(verdict).count())
+                    .filter(|&count| count > 0)
+                    .map(|count| format!(", {count} {word}")),
+            );
+        }
+        text += "\n";
+        for Comparison { position, theirs, ours, verdict } in
+            with(Verdict::Disagrees).chain(with(Verdict::Erratum))
+        {
+            text += &format!(
+                "  {}: {position}: {their_name} {}, computed {}\n",
+                verdict.name(),
+                symbol(*theirs),
+                symbol(*ours)
+            );
+        }
+        for (verdict, words) in [
+            (Verdict::Confirmed, "once unconfirmed, now confirmed"),
+            (Verdict::New, "new"),
+            (Verdict::Unchecked, "unchecked"),
+        ] {
+            let cells: Vec<String> =
+                with(verdict).map(|comparison| comparison.position.to_string()).collect();
+            text.extend((!cells.is_empty()).then(|| format!("  {words}: {}\n", cells.join(" "))));
+        }
+    }
+    text
+}
+
+pub fn print_findings(findings: &[Finding], format: Format) -> Result<Status> {
+    console::print(|out| {
+        if format != Format::Text {
+            let rows = findings.iter().map(|finding| {
+                row![
+                    finding.check.as_str(),
+                    finding.checked,
+                    finding.faults.len(),
+                    finding.faults.join("; ")
+                ]
+            });
+            return sheet::write(
+                out,
+                format.style(),
+                &["check", "checked", "failed", "faults"],
+                rows,
+            );
+        }
+        for Finding { check, checked, faults } in findings {
+            writeln!(out, "{check}: {checked} checked, {} wrong", faults.len())?;
+            faults.iter().try_for_each(|fault| writeln!(out, "  {fault}"))?;
+        }
+        Ok(())
+    })?;
+    Ok(Status::yes_if(findings.iter().all(|finding| finding.faults.is_empty())))
+}

@@ -1,0 +1,6 @@
+//! Two small games, each solved by a win/lose table filled in from the end.
+
+pub mod pebbles;
+pub mod period;
+pub mod substring;
+pub mod substring_check;

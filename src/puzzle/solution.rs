@@ -1,0 +1,154 @@
+//! Solutions, checked by the plain rules. Nothing here uses the fast move generator.
+
+use super::List;
+use std::fmt;
+
+/// One move. `index` counts elements from 0, in the list before the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// The element at `index` becomes two.
+    Split {
+        /// Where the element stands.
+        index: usize,
+        /// What it becomes, in order.
+        parts: [u32; 2],
+    },
+    /// The elements at `index` and after it become their sum.
+    Merge {
+        /// Where the first of them stands.
+        index: usize,
+        /// The two elements, in order.
+        parts: [u32; 2],
+    },
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Move::Split { parts: [a, b], .. } => write!(out, "split {} into {a} and {b}", a + b),
+            Move::Merge { parts: [a, b], .. } => write!(out, "merge {a} and {b} into {}", a + b),
+        }
+    }
+}
+
+/// The first thing that keeps a sequence of lists from being a solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("step {step}: {rule}")]
+#[non_exhaustive]
+pub struct Flaw {
+    /// The number of the list concerned. The start is step 0.
+    pub step: usize,
+    /// The rule that it breaks, in words.
+    pub rule: String,
+}
+
+/// A legal sequence of moves from a list to its reverse.
+///
+/// ```
+/// use revlist::Solution;
+///
+/// let steps = [vec![6, 3], vec![2, 4, 3], vec![2, 7]];
+/// let flaw = Solution::check(&steps).unwrap_err();
+/// assert_eq!(flaw.step, 2);
+/// assert!(flaw.rule.contains("largest starting value is 6"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    lists: Vec<List>,
+    moves: Vec<Move>,
+}
+
+impl Solution {
+    /// Replays `steps`, the start first, by the plain rules.
+    pub fn check(steps: &[Vec<u32>]) -> Result<Self, Flaw> {
+        let start = List::new(steps.first().cloned().unwrap_or_default())
+            .map_err(|error| Flaw { step: 0, rule: error.to_string() })?;
+        let judge = |(index, pair): (usize, &[Vec<u32>])| {
+            legal_move(&pair[0], &pair[1], start.largest())
+                .map_err(|rule| Flaw { step: index + 1, rule })
+        };
+        let moves: Vec<Move> = steps.windows(2).enumerate().map(judge).collect::<Result<_, _>>()?;
+        let lists: Vec<List> = steps.iter().cloned().map(List).collect();
+        if lists[moves.len()] != start.reversed() {
+            let rule = format!(
+                "the moves are legal, but end at {}, not at the reversed list {}",
+                lists[moves.len()],
+                start.reversed()
+            );
+            return Err(Flaw { step: moves.len(), rule });
+        }
+        Ok(Self { lists, moves })
+    }
+
+    /// Replays moves that are given as the partial sum which each adds or removes.
+    #[doc(hidden)]
+    pub fn from_toggles(start: &List, toggles: &[u32]) -> Result<Self, Flaw> {
+        let mut sums: std::collections::BTreeSet<u32> =
+            (0..=start.0.len()).map(|count| start.0[..count].iter().sum()).collect();
+        let mut steps = vec![start.0.clone()];
+        for &sum in toggles {
+            if !sums.remove(&sum) {
+                sums.insert(sum);
+            }
+            steps.push(
+                sums.iter().zip(sums.iter().skip(1)).map(|(begin, end)| end - begin).collect(),
+            );
+        }
+        Self::check(&steps)
+    }
+
+    /// Every list, from the start to its reverse: one more than there are moves.
+    pub fn lists(&self) -> &[List] {
+        &self.lists
+    }
+
+    /// The moves, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+}
+
+/// The move from the legal list `before` to `after`, or the rule that it breaks.
+fn legal_move(before: &[u32], after: &[u32], n: u32) -> Result<Move, String> {
+    let (from, to) = (List(before.to_vec()), List(after.to_vec()));
+    let found = if after.len() == before.len() + 1 {
+        division(before, after).map(|(index, parts)| Move::Split { index, parts })
+    } else {
+        division(after, before).map(|(index, parts)| Move::Merge { index, parts })
+    };
+    let Some(found) = found else {
+        let [old, new] =
+            [before, after].map(|list| list.iter().map(|&value| u64::from(value)).sum::<u64>());
+        let detail = if old == new {
+            String::new()
+        } else {
+            format!(" (the sum changes from {old} to {new})")
+        };
+        return Err(format!(
+            "{to} does not follow from {from} by one split or one merge of adjacent elements{detail}"
+        ));
+    };
+    for (index, &value) in after.iter().enumerate() {
+        if value == 0 {
+            return Err(format!("{to} holds 0, and every part must be positive"));
+        } else if value > n {
+            return Err(format!(
+                "{to} holds {value}, and no value may exceed n: the largest starting value is {n}"
+            ));
+        } else if after[..index].contains(&value) {
+            return Err(format!("{to} repeats {value}, and all elements must be distinct"));
+        }
+    }
+    Ok(found)
+}
+
+/// Where `long` has two parts in place of one element of `short`.
+fn division(short: &[u32], long: &[u32]) -> Option<(usize, [u32; 2])> {
+    let fits = |&index: &usize| {
+        long[..index] == short[..index]
+            && long[index + 2..] == short[index + 1..]
+            && long[index].checked_add(long[index + 1]) == Some(short[index])
+    };
+    let index = (0..short.len()).filter(|_| long.len() == short.len() + 1).find(fits)?;
+    Some((index, [long[index], long[index + 1]]))
+}

@@ -1,0 +1,212 @@
+//! Sets someone else's values beside ours.
+
+use crate::Value;
+use crate::puzzle::{Class, MAX_N};
+use crate::tables::{Ledger, Request, Schedule, Selection, Table};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+/// Where a value stands. Its coordinates are those of a cell that exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Position {
+    ByLength { table: Table, n: u32, k: u32 },
+    BySum { table: Table, n: u32, sum: u32 },
+    RowMaximum { n: u32 },
+}
+
+impl Position {
+    pub fn n(self) -> u32 {
+        let (Position::ByLength { n, .. } | Position::BySum { n, .. } | Position::RowMaximum { n }) =
+            self;
+        n
+    }
+
+    pub fn table_name(self) -> String {
+        match self {
+            Position::ByLength { table, .. } => table.to_string(),
+            Position::BySum { table, .. } => format!("{table} by sum"),
+            Position::RowMaximum { .. } => "a".to_string(),
+        }
+    }
+
+    pub fn value(self, ledger: &Ledger) -> Value {
+        match self {
+            _ if self.n() > MAX_N => Value::Unknown,
+            Position::ByLength { table, n, k } => table.of(&ledger.cell(n, k)),
+            Position::BySum { table, n, sum } => table.of(&ledger.cell_by_sum(Class { n, sum })),
+            Position::RowMaximum { n } => ledger.row_maximum(n),
+        }
+    }
+
+    /// The least selection that proves this value.
+    fn selection(self) -> Selection {
+        match self {
+            Position::ByLength { table, n, k } => {
+                Selection::rows([n]).with_lengths([k]).with_tables([table])
+            }
+            Position::BySum { table, n, sum } => Selection {
+                sums: Some([sum].into()),
+                ..Selection::rows([n]).by_sum().with_tables([table])
+            },
+            Position::RowMaximum { n } => {
+                Selection::rows([n]).with_lengths(1..=n.min(MAX_N)).with_tables([Table::M])
+            }
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Position::ByLength { table, n, k } => write!(out, "{table}({n},{k})"),
+            Position::BySum { table, n, sum } => write!(out, "{table}(n={n}, sum={sum})"),
+            Position::RowMaximum { n } => write!(out, "a({n})"),
+        }
+    }
+}
+
+/// One of their values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub position: Position,
+    pub value: Value,
+    /// Whether its source marks it as not confirmed.
+    pub unconfirmed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Agrees,
+    /// It agrees, and was marked as not confirmed.
+    Confirmed,
+    Disagrees,
+    /// It disagrees exactly as a known misprint does.
+    Erratum,
+    /// We have a value and they have none.
+    New,
+    /// They have a value and we have none.
+    Unchecked,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["agrees", "confirmed", "disagrees", "erratum", "new", "unchecked"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub position: Position,
+    pub theirs: Value,
+    pub ours: Value,
+    pub verdict: Verdict,
+}
+
+/// A verdict on each entry for which either side has a value. `errata` are known corrections.
+pub fn compare(entries: &[Entry], errata: &[Entry], ledger: &Ledger) -> Vec<Comparison> {
+    let judge = |&Entry { position, value: theirs, unconfirmed }: &Entry| {
+        let ours = position.value(ledger);
+        let verdict = match (theirs, ours) {
+            (Value::Unknown, Value::Unknown) => return None,
+            (Value::Unknown, _) => Verdict::New,
+            (_, Value::Unknown) => Verdict::Unchecked,
+            _ if theirs == ours && unconfirmed => Verdict::Confirmed,
+            _ if theirs == ours => Verdict::Agrees,
+            _ if errata
+                .iter()
+                .any(|erratum| (erratum.position, erratum.value) == (position, ours)) =>
+            {
+                Verdict::Erratum
+            }
+            _ => Verdict::Disagrees,
+        };
+        Some(Comparison { position, theirs, ours, verdict })
+    };
+    entries.iter().filter_map(judge).collect()
+}
+
+/// Whether nothing disagrees, known misprints aside.
+pub fn all_agree(comparisons: &[Comparison]) -> bool {
+    comparisons.iter().all(|comparison| comparison.verdict != Verdict::Disagrees)
+}
+
+/// Adds an unknown entry for each stored cell that `entries` leave out of a table that they give.
+pub fn add_omitted(entries: &mut Vec<Entry>, ledger: &Ledger) {
+    let given: BTreeSet<Position> = entries.iter().map(|entry| entry.position).collect();
+    let kinds: BTreeMap<String, Position> =
+        given.iter().map(|&position| (position.table_name(), position)).collect();
+    let mut stored = BTreeSet::new();
+    for (_, record) in ledger.records() {
+        let Class { n, sum } = record.class;
+        for (kind, claim) in
+            kinds.values().flat_map(|kind| record.claims.iter().map(move |claim| (kind, claim)))
+        {
+            stored.insert(match *kind {
+                Position::ByLength { table, .. } => Position::ByLength { table, n, k: claim.k },
+                Position::BySum { table, .. } => Position::BySum { table, n, sum },
+                Position::RowMaximum { .. } => Position::RowMaximum { n },
+            });
+        }
+    }
+    entries.extend(stored.difference(&given).map(|&position| Entry {
+        position,
+        value: Value::Unknown,
+        unconfirmed: false,
+    }));
+}
+
+/// Requests for the values that `entries` give and `ledger` lacks. Within each row and table, the
+/// cells are taken in order for as long as all the work stays within `budget` seconds of one core.
+pub fn requests(entries: &[Entry], ledger: &Ledger, budget: f64) -> Vec<Request> {
+    let missing = entries.iter().filter(|entry| {
+        entry.value != Value::Unknown && entry.position.value(ledger) == Value::Unknown
+    });
+    let mut groups: BTreeMap<(u32, String), BTreeSet<Position>> = BTreeMap::new();
+    for &Entry { position, .. } in missing {
+        groups.entry((position.n(), position.table_name())).or_default().insert(position);
+    }
+    let mut requests = Vec::new();
+    // The tables of one row share most of their work, so a row costs as much as its dearest table.
+    let mut row_costs: BTreeMap<u32, f64> = BTreeMap::new();
+    for ((n, _), positions) in groups {
+        let spent: f64 = row_costs.range(..n).map(|(_, seconds)| seconds).sum();
+        let mut accepted: Option<Request> = None;
+        for position in positions {
+            let request = Request::from(joined(position.selection(), accepted.as_ref()));
+            let seconds = || {
+                Schedule::new(&request)
+                    .left(n, ledger)
+                    .iter()
+                    .map(|unit| unit.estimate(&request).seconds)
+                    .sum::<f64>()
+            };
+            // Cells that cost next to nothing are worth having whatever has been spent.
+            if let Some(seconds) = request
+                .validate()
+                .ok()
+                .map(|()| seconds())
+                .filter(|&seconds| seconds <= (budget - spent).max(budget / 100.0))
+            {
+                row_costs.entry(n).and_modify(|most| *most = seconds.max(*most)).or_insert(seconds);
+                accepted = Some(request);
+            }
+        }
+        requests.extend(accepted);
+    }
+    // L brings M with it, and M brings C.
+    requests.sort_by_key(|request| {
+        (request.selection.rows.first().copied(), request.selection.tables.contains(&Table::C))
+    });
+    requests
+}
+
+fn joined(mut selection: Selection, other: Option<&Request>) -> Selection {
+    if let Some(Request { selection: other, .. }) = other {
+        for (own, more) in
+            [(&mut selection.lengths, &other.lengths), (&mut selection.sums, &other.sums)]
+        {
+            own.iter_mut().zip(more).for_each(|(own, more)| own.extend(more));
+        }
+    }
+    selection
+}

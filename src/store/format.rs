@@ -1,0 +1,137 @@
+//! A record as text. docs/results-directory.md describes the format.
+
+use crate::List;
+use crate::puzzle::{Class, MAX_N, triangular};
+use crate::tables::{Claim, Measure, Record, Witness};
+use std::str::FromStr;
+
+pub const VERSION: u32 = 1;
+const HEADER: &str = "revlist record format";
+
+/// Why a text is not a usable record.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Defect {
+    Newer(u32),
+    Damaged(&'static str),
+}
+
+/// The text of a record, and its checksum.
+pub fn encode(record: &Record) -> (String, u32) {
+    let Record { class, claims, methods, variant, program, seconds } = record;
+    let mut lines = vec![
+        format!("{HEADER} {VERSION}"),
+        format!("n {}", class.n),
+        format!("sum {}", class.sum),
+        format!("method {}", spaced(methods)),
+        format!("variant {variant}"),
+        format!("program {program}"),
+        format!("seconds {seconds:.3}"),
+    ];
+    lines.extend(claims.iter().map(encode_claim));
+    let checksum = checksum(&lines);
+    (format!("{}\ncrc32 {checksum:08x}\n", lines.join("\n")), checksum)
+}
+
+fn spaced(items: &[impl ToString]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn checksum(lines: &[impl AsRef<str>]) -> u32 {
+    crc32fast::hash(
+        lines.iter().flat_map(|line| [line.as_ref(), "\n"]).collect::<String>().as_bytes(),
+    )
+}
+
+fn encode_claim(claim: &Claim) -> String {
+    let mut fields = vec![format!("k {}", claim.k)];
+    fields.push(match claim.measure {
+        Measure::Moves => "measure moves".to_string(),
+        Measure::CapWithin(moves) => format!("measure cap within {moves}"),
+        Measure::Cap => "measure cap".to_string(),
+    });
+    fields.extend(claim.solvable.map(|count| format!("solvable {count}")));
+    fields.extend(claim.bound.map(|bound| format!("at-most {bound}")));
+    if let Some(Witness { value, list, toggles }) = &claim.witness {
+        fields.extend([format!("attained {value}"), format!("by {list}")]);
+        fields.extend((!toggles.is_empty()).then(|| format!("toggles {}", spaced(toggles))));
+    }
+    fields.join("; ")
+}
+
+/// Reads a record. Line endings, blank lines and the spaces around lines do not matter, so that a
+/// record survives a checkout on Windows.
+pub fn decode(text: &str) -> Result<Record, Defect> {
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    match number(&lines, HEADER) {
+        Some(VERSION) => {}
+        Some(version) if version > VERSION => return Err(Defect::Newer(version)),
+        _ => return Err(Defect::Damaged("its first line is not a record's")),
+    }
+    let (last, body) = lines.split_last().expect("there is a header");
+    match last.strip_prefix("crc32 ") {
+        None => Err(Defect::Damaged("it is truncated: the checksum is missing")),
+        Some(stated) if stated != format!("{:08x}", checksum(body)) => {
+            Err(Defect::Damaged("its checksum does not match"))
+        }
+        Some(_) => decode_body(body).ok_or(Defect::Damaged("it holds a value that cannot be")),
+    }
+}
+
+/// What follows `key` in the first of `fields` that has it.
+fn field<'a>(fields: &[&'a str], key: &str) -> Option<&'a str> {
+    fields.iter().find_map(|field| field.strip_prefix(key)?.strip_prefix(' '))
+}
+
+fn number<T: FromStr>(fields: &[&str], key: &str) -> Option<T> {
+    field(fields, key)?.parse().ok()
+}
+
+fn sequence<T: FromStr>(fields: &[&str], key: &str) -> Option<Vec<T>> {
+    field(fields, key)
+        .unwrap_or_default()
+        .split_whitespace()
+        .map(|item| item.parse().ok())
+        .collect()
+}
+
+fn decode_body(lines: &[&str]) -> Option<Record> {
+    let n = number(lines, "n").filter(|n| (2..=MAX_N).contains(n))?;
+    let class =
+        Class { n, sum: number(lines, "sum").filter(|sum| (n + 1..=triangular(n)).contains(sum))? };
+    let claims = lines
+        .iter()
+        .filter(|line| line.starts_with("k "))
+        .map(|line| decode_claim(line, class))
+        .collect::<Option<_>>()?;
+    let program = field(lines, "program")?.to_string();
+    Some(Record {
+        class,
+        claims,
+        methods: sequence(lines, "method")?,
+        variant: number(lines, "variant")?,
+        program,
+        seconds: number(lines, "seconds")?,
+    })
+}
+
+fn decode_claim(line: &str, class: Class) -> Option<Claim> {
+    let fields: Vec<&str> = line.split("; ").collect();
+    let k = number(&fields, "k").filter(|&k| (2..=class.n).contains(&k) && class.starts(k) > 0)?;
+    let measure = match field(&fields, "measure")? {
+        "moves" => Measure::Moves,
+        "cap" => Measure::Cap,
+        other => Measure::CapWithin(number(&[other], "cap within")?),
+    };
+    let (solvable, bound) = (number::<u64>(&fields, "solvable"), number(&fields, "at-most"));
+    let mut witness = None;
+    if let Some(value) = number(&fields, "attained") {
+        let list = List::new(sequence(&fields, "by")?).ok().filter(|list| {
+            (list.largest(), list.sum(), list.length()) == (class.n, class.sum, k)
+        })?;
+        witness = Some(Witness { value, list, toggles: sequence(&fields, "toggles")? });
+    }
+    let claim = Claim { k, measure, solvable, bound, witness };
+    (u128::from(solvable.unwrap_or(0)) <= class.starts(k).min(1 << 52)
+        && claim.conflict(&claim).is_none())
+    .then_some(claim)
+}
