@@ -22,7 +22,34 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     if text.trim_end_matches('\0').contains('\0') {
         refuse!("the input is not text: save a spreadsheet as CSV, and unpack an archive first");
     }
-    Ok(normalise(&text))
+    // A Markdown code fence comes along when text is copied from a web page.
+    Ok(without_lines(&normalise(&text), |line| line.starts_with("```")))
+}
+
+/// Empties the lines that are `unwanted`, so that the others keep their numbers.
+fn without_lines(text: &str, unwanted: impl Fn(&str) -> bool) -> String {
+    let kept = |line| if unwanted(str::trim_start(line)) { "" } else { line };
+    text.split('\n').map(kept).collect::<Vec<_>>().join("\n")
+}
+
+/// The items of a JSON array of objects, or of a stream of values. `None` for text of another kind.
+pub fn json_items(text: &str) -> Result<Option<Vec<serde_json::Value>>> {
+    let text = without_lines(text, |line| line.starts_with('#') || line.starts_with("//"));
+    let items = |value: serde_json::Value| match value {
+        serde_json::Value::Array(items) if items.iter().all(|item| item.is_object()) => items,
+        value => vec![value],
+    };
+    let opening: String = text.chars().filter(|first| !first.is_whitespace()).take(2).collect();
+    match serde_json::Deserializer::from_str(&text)
+        .into_iter()
+        .collect::<serde_json::Result<Vec<_>>>()
+    {
+        Ok(values) => Ok(Some(values.into_iter().flat_map(items).collect())),
+        Err(error) if ["{\"", "[{"].contains(&opening.as_str()) && text.contains("\":") => {
+            refuse!("the JSON is broken: {error}")
+        }
+        Err(_) => Ok(None),
+    }
 }
 
 pub fn normalise(text: &str) -> String {
@@ -62,6 +89,9 @@ pub fn whole_number(text: &str) -> Result<i128> {
     let text = text.trim();
     let (sign, unsigned) =
         text.strip_prefix('-').map_or((1, text.trim_start_matches('+')), |rest| (-1, rest));
+    if let Some(digits) = exact_scientific(unsigned) {
+        return Ok(sign * whole_number(&digits)?);
+    }
     let is_mark = |character: char| ",. '_".contains(character);
     let whole = [".0", ".00", ",0", ",00"]
         .iter()
@@ -94,6 +124,16 @@ pub fn whole_number(text: &str) -> Result<i128> {
     }
 }
 
+/// The digits of a number such as `1.234E+03`, if it shows them all. A shorter one may be rounded.
+fn exact_scientific(text: &str) -> Option<String> {
+    let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+    let (first, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (shown, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+    let digits = [first, shown].concat();
+    (digits.bytes().all(|byte| byte.is_ascii_digit()) && rest.bytes().all(|byte| byte == b'0'))
+        .then_some(digits)
+}
+
 /// A whole number from 0 to `limit`. `what` names it in messages.
 pub fn bounded_number(text: &str, what: &str, limit: u64) -> Result<u64> {
     match whole_number(text)? {
@@ -122,6 +162,7 @@ mod tests {
             "1'039'174",
             "1,039,174.00",
             " +1039174.0",
+            "1.03917400E+06",
         ] {
             assert_eq!(whole_number(text).unwrap(), 1_039_174, "{text}");
         }

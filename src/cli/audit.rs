@@ -31,7 +31,8 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let selection = self.cells.selection();
         Request::from(selection.clone()).validate()?;
-        let mut cells = selection.cells(&session::load(&self.dir)?);
+        let ledger = session::load(&self.dir)?;
+        let mut cells = selection.cells(&ledger);
         cells.retain(|cell| cell.m != Value::Unknown && cell.column > 1);
         if cells.is_empty() {
             refuse!("{} holds C and M of none of these cells", self.dir.display());
@@ -41,7 +42,8 @@ impl Args {
         for cell in &cells {
             let name = format!("n={} k={}", cell.n, cell.column);
             reporter.status(&name);
-            let found = audit(cell, self.samples, self.seed, &session.control)?;
+            let forcing = ledger.forcing(cell.n, cell.column);
+            let found = audit(cell, forcing, self.samples, self.seed, &session.control)?;
             passed &= found.faults.is_empty();
             let verdict =
                 if found.faults.is_empty() { "ok".to_string() } else { found.faults.join("; ") };
@@ -52,7 +54,9 @@ impl Args {
                 cell.column,
                 cell.c,
                 cell.m,
+                cell.l,
                 found.hardest_moves,
+                found.forces_l,
                 self.seed,
                 found.uniform,
                 found.solvable,
@@ -68,7 +72,9 @@ impl Args {
             "k",
             "C",
             "M",
+            "L",
             "hardest_alone",
+            "forces_L_alone",
             "seed",
             "uniform",
             "solvable",

@@ -8,7 +8,7 @@ use revlist::internal::report::sheet::{self, Field, Style};
 use revlist::internal::report::stored::proved_cells;
 use revlist::internal::report::{grid::Grid, oeis, solution_text, svg};
 use revlist::internal::tables::{Ledger, Measure, Table};
-use revlist::{Cell, Error, List, Result, Solution, Value, refuse, row};
+use revlist::{Cell, Error, Result, Solution, Value, refuse, row};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -216,10 +216,7 @@ impl Args {
                 Error::Contradiction(format!("the stored path of {hardest} is illegal: {flaw}"))
             })?;
             // Where L is k itself, any start forces it.
-            let forcing: Option<&List> =
-                cell.l.exact().and(ledger.l_measure(n, k)).map(|measure| {
-                    ledger.witness(n, k, measure).map_or(hardest, |witness| &witness.list)
-                });
+            let forcing = cell.l.exact().map(|_| ledger.forcing(n, k).unwrap_or(hardest));
             let cap = cell.l.exact().zip(forcing).map_or(String::new(), |(cap, list)| {
                 format!("; L({n},{k}) = {cap}, forced by {list}")
             });

@@ -1,8 +1,9 @@
 //! Reads lists and solutions in the notations that people use.
 
 use super::List;
-use crate::text::{normalise, on_line, quoted, uncommented};
+use crate::text::{json_items, normalise, on_line, quoted, uncommented};
 use crate::{Error, Result, refuse};
+use serde_json::Value as Json;
 use std::str::FromStr;
 
 /// What follows the list in the first line of each answer that `solve` prints.
@@ -136,7 +137,7 @@ pub fn read_lists(text: &str) -> Result<Reading<(usize, Result<List>)>> {
 ///
 /// A new solution begins with a step numbered 0, or with a new JSON object.
 pub fn read_solutions(text: &str) -> Result<Reading<Vec<Vec<u32>>>> {
-    if let Some(items) = read_json(text) {
+    if let Some(items) = read_json(text)? {
         items.iter().try_for_each(|steps| List::new(steps[0].clone()).map(drop))?;
         return Ok(Reading { items, notes: Vec::new() });
     }
@@ -165,23 +166,20 @@ pub fn read_solutions(text: &str) -> Result<Reading<Vec<Vec<u32>>>> {
 }
 
 /// The paths in a stream of JSON values, if `text` is one and has any.
-fn read_json(text: &str) -> Option<Vec<Vec<Vec<u32>>>> {
-    let mut paths: Vec<Vec<Vec<u32>>> = Vec::new();
-    for value in serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>() {
-        let value = value.ok()?;
-        let items = value
-            .as_array()
-            .filter(|items| items.iter().all(|item| item.is_object()))
-            .cloned()
-            .unwrap_or_else(|| vec![value]);
-        for item in items {
-            // An answer without a path says that there is no solution.
-            let path = if item.is_object() { item["path"].clone() } else { item };
-            if !path.is_null() {
-                paths.push(serde_json::from_value(path).ok()?);
-            }
+fn read_json(text: &str) -> Result<Option<Vec<Vec<Vec<u32>>>>> {
+    let number = |item: &Json| value(item.to_string().trim_matches('"'));
+    let mut paths = Vec::new();
+    for item in json_items(text)?.unwrap_or_default() {
+        let path = if item.is_object() { &item["path"] } else { &item };
+        // An answer without a path says that there is no solution.
+        if path.is_null() {
+            continue;
         }
+        let steps = path.as_array().and_then(|steps| steps.iter().map(Json::as_array).collect());
+        let Some::<Vec<_>>(steps) = steps else { return Ok(None) };
+        let step = |items: &&Vec<Json>| items.iter().map(number).collect();
+        paths.push(steps.iter().map(step).collect::<Result<Vec<_>>>()?);
     }
     paths.retain(|path| !path.is_empty());
-    (!paths.is_empty()).then_some(paths)
+    Ok((!paths.is_empty()).then_some(paths))
 }

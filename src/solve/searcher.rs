@@ -168,9 +168,9 @@ impl<'a, const W: usize> Searcher<'a, W> {
         mut proved: impl FnMut(u32),
     ) -> Result<Attempt<W>> {
         let mut search = Halfway::new(self.graph, start, limit, self.control)?;
-        // A trimmed search can wander for ever.
-        let patience = 2 * start.count() + 16;
-        while search.trimmed_levels() < patience {
+        // A trimmed search can wander for ever, or circle a cycle that is too narrow to be trimmed.
+        let (patience, mut exact_depth) = (2 * start.count() + 16, 0);
+        while search.trimmed_levels() < patience && search.depth() < exact_depth + 4 * patience {
             if use_bounds && search.trimmed_levels() == 0 && search.frontier().len() <= LOOKUP_WIDTH
             {
                 let known = search
@@ -188,7 +188,10 @@ impl<'a, const W: usize> Searcher<'a, W> {
             search.trim(width);
             let exact = search.trimmed_levels() == 0;
             match search.advance()? {
-                Step::Going if exact => proved(search.depth()),
+                Step::Going if exact => {
+                    exact_depth = search.depth();
+                    proved(exact_depth);
+                }
                 Step::Going => {}
                 Step::Met => return Ok(Attempt::Path(search.path(), exact)),
                 Step::Ended if exact => {

@@ -1,15 +1,16 @@
 //! Spot checks of finished cells, by searches that use no pivot, no floor and no shared bound.
 //!
-//! A witness shows only that M is at least its value. These checks could show that M is too low,
-//! or that C is far off, even if the bounding logic that all methods share were wrong.
+//! A witness shows only that M is at least its value. These checks could show that M or L is too
+//! low, or that C is far off, even if the bounding logic that all methods share were wrong.
 
 use super::Cell;
 use crate::puzzle::reference::neighbours;
 use crate::runtime::Control;
-use crate::{Error, List, Outcome, Result, solve};
+use crate::{Error, List, Outcome, Result, Solution, solve};
 use fastrand::Rng;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 
 /// A sample that chance explains less often than this does not fit C.
 const IMPLAUSIBLE: f64 = 1e-6;
@@ -18,6 +19,8 @@ const IMPLAUSIBLE: f64 = 1e-6;
 pub struct Audit {
     /// The moves that the hardest list needs, by a search from it alone.
     pub hardest_moves: Option<u32>,
+    /// Whether the list that forces L fails under a cap of L − 1, by a search from it alone.
+    pub forces_l: Option<bool>,
     pub uniform: u32,
     /// How many of the uniform starts are solvable, and how many C predicts.
     pub solvable: u32,
@@ -30,8 +33,14 @@ pub struct Audit {
 }
 
 /// Solves the hardest list of a cell whose C and M are known, `samples` uniform starts, and up to
-/// a quarter as many starts near the hardest.
-pub fn audit(cell: &Cell, samples: u32, seed: u64, control: &Control) -> Result<Audit> {
+/// a quarter as many starts near the hardest. `forcing` is the start on record as forcing L.
+pub fn audit(
+    cell: &Cell,
+    forcing: Option<&List>,
+    samples: u32,
+    seed: u64,
+    control: &Control,
+) -> Result<Audit> {
     let mut rng = Rng::with_seed(seed.rotate_left(16) ^ u64::from(cell.n << 8 | cell.column));
     let uniform: Vec<List> =
         (0..samples).map(|_| random_start(cell.n, cell.column, &mut rng)).collect();
@@ -39,17 +48,35 @@ pub fn audit(cell: &Cell, samples: u32, seed: u64, control: &Control) -> Result<
         .hardest
         .as_ref()
         .map_or(Vec::new(), |hardest| starts_near(hardest, samples.div_ceil(4) as usize, &mut rng));
-    let solve_each = |lists: &[List]| {
-        lists
-            .par_iter()
-            .with_max_len(1)
-            .map(|list| moves_needed(list, control))
-            .collect::<Result<Vec<_>>>()
+    let [maximum, cap] = [cell.m, cell.l].map(|value| value.exact().map(|value| value as u32));
+    let fits = |list: &List, cap: u32| -> Result<bool> {
+        let solution = shortest(list, Some(cap), control)?;
+        Ok(solution.is_some_and(|solution| Some(moves_of(&solution)) <= maximum))
     };
+    let faults = Mutex::new(Vec::new());
+    let examine = |list: &List| {
+        let Some(solution) = shortest(list, None, control)? else { return Ok(None) };
+        if let Some(cap) = cap
+            && solution.lists().iter().any(|step| step.length() > cap)
+            && !fits(list, cap)?
+        {
+            faults.lock().unwrap().push(format!("{list} needs a cap above L"));
+        }
+        Ok(Some(moves_of(&solution)))
+    };
+    let solve_each =
+        |lists: &[List]| lists.par_iter().with_max_len(1).map(examine).collect::<Result<Vec<_>>>();
     let (uniform_moves, near_moves) = (solve_each(&uniform)?, solve_each(&near)?);
     let hardest_moves = solve_each(cell.hardest.as_slice())?.pop().flatten();
+    let forces = |(list, cap): (&List, u32)| -> Result<bool> {
+        Ok(!fits(list, cap - 1)? && fits(list, cap)?)
+    };
+    let forces_l = forcing.zip(cap).map(forces).transpose()?;
 
-    let (maximum, mut faults) = (cell.m.exact().map(|moves| moves as u32), Vec::new());
+    let mut faults = faults.into_inner().unwrap();
+    if forces_l == Some(false) {
+        faults.push("the list on record does not force L".to_string());
+    }
     if hardest_moves != maximum {
         faults.push("the hardest list does not need M moves".to_string());
     }
@@ -71,6 +98,7 @@ pub fn audit(cell: &Cell, samples: u32, seed: u64, control: &Control) -> Result<
     let most_moves = uniform_moves.iter().chain(&near_moves).copied().max().flatten();
     Ok(Audit {
         hardest_moves,
+        forces_l,
         uniform: samples,
         solvable,
         expected: share * f64::from(samples),
@@ -80,9 +108,13 @@ pub fn audit(cell: &Cell, samples: u32, seed: u64, control: &Control) -> Result<
     })
 }
 
-fn moves_needed(list: &List, control: &Control) -> Result<Option<u32>> {
-    match solve(list, None, control)? {
-        Outcome::Solved(solution) => Ok(Some(solution.moves().len() as u32)),
+fn moves_of(solution: &Solution) -> u32 {
+    solution.moves().len() as u32
+}
+
+fn shortest(list: &List, cap: Option<u32>, control: &Control) -> Result<Option<Solution>> {
+    match solve(list, cap, control)? {
+        Outcome::Solved(solution) => Ok(Some(solution)),
         Outcome::Unsolvable(_) => Ok(None),
         Outcome::GaveUp { .. } => control.check().and(Err(Error::OutOfMemory)),
     }
@@ -140,8 +172,12 @@ mod tests {
     fn an_audit_passes_a_true_cell_and_fails_false_ones() {
         let control = Control::default();
         let cell = table(8, [5], &control).unwrap().remove(0);
-        let faults = |cell: &Cell| audit(cell, 400, 1, &control).unwrap().faults.join("; ");
+        let faults = |cell: &Cell| audit(cell, None, 400, 1, &control).unwrap().faults.join("; ");
         assert_eq!(faults(&cell), "");
+        let with_cap = |cap: u64| Cell { l: Value::Exact(cap), ..cell.clone() };
+        assert!(faults(&with_cap(6)).contains("a cap above L"));
+        let forces = |cap| audit(&with_cap(cap), cell.hardest.as_ref(), 1, 1, &control).unwrap();
+        assert!(forces(8).faults.join("").contains("does not force L"));
         assert!(
             faults(&Cell { c: Value::Exact(cell.c.exact().unwrap() / 2), ..cell.clone() })
                 .contains("do not fit C")

@@ -69,8 +69,7 @@ pub fn all_hardest(run: &Run, ledger: &Ledger) -> Result<BTreeSet<Hardest>> {
 
 /// An unsolvable start of cell (n,k), if a brief look finds one.
 pub fn unsolvable(n: u32, k: u32, ledger: &Ledger, control: &Control) -> Result<Option<List>> {
-    /// The orders tried for each set, and the most moves that a start may have to be worth a search.
-    const ORDERS: usize = 1 << 20;
+    /// The most moves that a start may have to be tried first.
     const MOVES: u32 = 3;
     let starts_of = |class: Class| class.sets(k).into_iter().filter(move |set| set.contains(&n));
     if let Some(class) = Class::of_cell(n, k).find(|class| !class.needs_search()) {
@@ -87,12 +86,28 @@ pub fn unsolvable(n: u32, k: u32, ledger: &Ledger, control: &Control) -> Result<
         return Ok(None);
     };
     let searcher = Searcher::<4>::new(Graph::uncapped(class), control)?;
+    let is_trapped = |start: Cuts<4>| {
+        Ok(searcher.graph.moves(start).count() <= MOVES
+            && matches!(searcher.attempt(start, ANY, 8, false, |_| ())?, Attempt::Refuted(_)))
+    };
+    let is_unsolvable = |start: Cuts<4>| Ok(!searcher.within(start, ANY)?);
+    let sets: Vec<Vec<u32>> = starts_of(class).collect();
+    // Most unsolvable starts have hardly a move, and those are much the quickest to find.
+    match first_order(&sets, is_trapped)? {
+        None => first_order(&sets, is_unsolvable),
+        found => Ok(found),
+    }
+}
+
+/// The first list that passes `test`, among the first `ORDERS` orders of each of `sets`.
+fn first_order(
+    sets: &[Vec<u32>],
+    test: impl Fn(Cuts<4>) -> Result<bool> + Sync,
+) -> Result<Option<List>> {
+    const ORDERS: usize = 1 << 20;
     let in_set = |mut values: Vec<u32>| {
         for _ in 0..ORDERS {
-            let start = Cuts::from_values(values.iter().copied());
-            if searcher.graph.moves(start).count() <= MOVES
-                && matches!(searcher.attempt(start, ANY, 8, false, |_| ())?, Attempt::Refuted(_))
-            {
+            if test(Cuts::from_values(values.iter().copied()))? {
                 return Ok(Some(List(values)));
             } else if !next_permutation(&mut values) {
                 break;
@@ -100,9 +115,5 @@ pub fn unsolvable(n: u32, k: u32, ledger: &Ledger, control: &Control) -> Result<
         }
         Ok(None)
     };
-    starts_of(class)
-        .collect::<Vec<_>>()
-        .into_par_iter()
-        .find_map_first(|set| in_set(set).transpose())
-        .transpose()
+    sets.par_iter().find_map_first(|set| in_set(set.clone()).transpose()).transpose()
 }

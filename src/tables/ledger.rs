@@ -188,6 +188,13 @@ impl Ledger {
         self.maximum(n, k, Measure::Moves).exact().map(|moves| Measure::CapWithin(moves as u32))
     }
 
+    /// A start that fails under a cap of L(n,k) − 1. There is none where L is k itself.
+    pub fn forcing(&self, n: u32, k: u32) -> Option<&List> {
+        let measure = self.l_measure(n, k).filter(|_| k > 1)?;
+        self.maximum(n, k, measure).exact()?;
+        self.witness(n, k, measure).map(|witness| &witness.list)
+    }
+
     pub fn cell(&self, n: u32, k: u32) -> Cell {
         let (column, total) = (k, cell_total(n, k));
         if k == 1 {

@@ -211,30 +211,34 @@ mod tests {
     /// A false pivot would count an unsolvable component, or hide a hard list.
     #[test]
     fn every_arrangement_is_a_legal_solution() {
-        let (control, mut without_centre, mut three_pairs) = (Control::default(), 0, 0);
-        for class in Class::of_row(9).chain(Class::of_row(12)).filter(|class| class.needs_search())
-        {
+        let (control, mut rng) = (Control::default(), Rng::with_seed(7));
+        let (mut without_centre, mut three_pairs) = (0, 0);
+        for class in [9, 12, 16].into_iter().flat_map(Class::of_row) {
+            if !class.needs_search() || class.sum < 2 * class.n {
+                continue;
+            }
             let searcher = Searcher::new(Graph::uncapped(class), &control).unwrap();
-            for family in best_families(&searcher, 2000, 7, &control).unwrap() {
+            let sets: Vec<_> = class.lengths().take(3).flat_map(|k| class.sets(k)).collect();
+            for _ in 0..40 {
+                let start = nearly_symmetric(&sets[rng.usize(..sets.len())], &mut rng);
+                let Some(path) = searcher.dive(start, 40, 20) else { continue };
+                let family = Family::new(searcher.graph, path);
                 without_centre +=
                     usize::from(class.sum % 2 == 0 && family.untouched.has(class.sum / 2));
                 three_pairs += usize::from(family.segments.len() >= 3);
-                for member in 0..family.size(u64::MAX) {
-                    let arrange = family.arrangement(member);
-                    let path: Vec<_> =
-                        family.path.iter().map(|&list| arrange(list).to_list()).collect();
-                    assert_eq!(path[0].reversed(), path[path.len() - 1]);
-                    assert!(
-                        path.windows(2).all(|step| reference::neighbours(
-                            step[0].values(),
-                            class.n
-                        )
-                        .contains(&step[1].0)),
-                        "{path:?}"
-                    );
-                }
+                (0..family.size(u64::MAX)).for_each(|member| assert_legal(&family, member, class));
             }
         }
-        assert!(without_centre > 0 && three_pairs > 0);
+        assert!(without_centre > 0 && three_pairs > 0, "{without_centre} {three_pairs}");
+    }
+
+    fn assert_legal(family: &Family, member: u64, class: Class) {
+        let arrange = family.arrangement(member);
+        let path: Vec<_> = family.path.iter().map(|&list| arrange(list).to_list()).collect();
+        assert_eq!(path[0].reversed(), path[path.len() - 1]);
+        for step in path.windows(2) {
+            let neighbours = reference::neighbours(step[0].values(), class.n);
+            assert!(neighbours.contains(&step[1].0), "{path:?}");
+        }
     }
 }

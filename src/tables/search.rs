@@ -114,3 +114,63 @@ impl Question<'_> {
         Ok(Answer { method: Method::Single, lengths, found: judge.into_found() })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Class, reference};
+    use crate::runtime::Silent;
+    use crate::tables::Selection;
+    use crate::{Outcome, solve};
+    use rayon::prelude::*;
+    use std::collections::{BTreeMap, BTreeSet};
+
+    /// With a fixed floor, the starts that a sweep reports must be exactly those that exceed it. So
+    /// every start that a pivot bound or a shared bound closed really is within the floor.
+    #[test]
+    fn closed_starts_are_within_their_floor_at_n_9() {
+        let control = Control::default();
+        let starts: Vec<List> = (2..=8)
+            .flat_map(|k| reference::starts(9, k))
+            .map(List)
+            .filter(|list| *list < list.reversed())
+            .collect();
+        let needs = |list: List| match solve(&list, None, &control).unwrap() {
+            Outcome::Solved(solution) => Some((list, solution.moves().len() as u32)),
+            _ => None,
+        };
+        let exact: BTreeMap<List, u32> = starts.into_par_iter().filter_map(needs).collect();
+        // Under the tight limit the tails overflow, and the sweep runs a second time.
+        let tight = Control::with_memory(Control::overhead() + (3 << 20));
+        for (floor, method, control) in [
+            (14, Method::Matrix, &tight),
+            (22, Method::Scalar, &control),
+            (24, Method::Matrix, &control),
+            (50, Method::Matrix, &control),
+        ] {
+            let request = Request { method: Some(method), ..Selection::rows([9]).into() };
+            let mut reported = BTreeSet::new();
+            for class in Class::of_row(9).filter(|class| class.needs_search()) {
+                let (lengths, floors): (Vec<u32>, _) =
+                    (class.start_lengths().collect(), Floors::new(|_| floor));
+                let question = Question {
+                    graph: Graph::uncapped(class),
+                    lengths: &lengths,
+                    aim: Aim::Every,
+                    floors: &floors,
+                    may_defer: false,
+                    solvable: None,
+                    suspects: &[],
+                };
+                let answer = question
+                    .answer(&request, control, &Stopwatch::new(&Silent, String::new()))
+                    .unwrap();
+                reported
+                    .extend(answer.found.into_iter().map(|witness| (witness.list, witness.value)));
+            }
+            let exceeding: BTreeSet<(List, u32)> =
+                exact.clone().into_iter().filter(|&(_, moves)| moves > floor).collect();
+            assert!(!exceeding.is_empty() && reported == exceeding, "floor {floor}");
+        }
+    }
+}

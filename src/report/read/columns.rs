@@ -4,7 +4,7 @@ use super::delimited::{self, Rows};
 use super::lines::subject_in_title;
 use super::{Item, Place, Subject, coordinate, value};
 use crate::tables::Table;
-use crate::text::{on_line, quoted};
+use crate::text::{on_line, quoted, whole_number};
 use crate::{Result, Value, refuse};
 
 const ROW: &[&str] = &["n", "n\\k", "n/k", "n \\ k", "n / k", "n\\sum", "n/sum"];
@@ -39,10 +39,9 @@ pub fn read(text: &str) -> Result<Option<Vec<Item>>> {
         table.column(LENGTH)?.is_none() && table.header.iter().any(|name| numbered(name).is_some());
     let mut items = Vec::new();
     for (line, fields) in &table.rows {
-        // A line with one field and no number in front is a footnote.
-        if coordinate(&fields[row_column]).is_err()
-            && fields.iter().filter(|field| !field.is_empty()).count() == 1
-        {
+        // A line whose only field is no number is a footnote.
+        let filled: Vec<&String> = fields.iter().filter(|field| !field.is_empty()).collect();
+        if matches!(filled[..], [only] if whole_number(only).is_err()) {
             continue;
         }
         let n = coordinate(&fields[row_column]).map_err(on_line(*line))?;

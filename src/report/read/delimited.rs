@@ -1,6 +1,6 @@
 //! Finds the header and the rows of a table that a spreadsheet or a program saved.
 
-use crate::text::quoted;
+use crate::text::{json_items, quoted};
 use crate::{Result, refuse};
 
 /// The header must be among this many first lines that hold anything.
@@ -33,7 +33,8 @@ impl Rows {
 
 /// The table under the first line that `is_header` accepts, with any usual delimiter, or from JSON.
 pub fn find(text: &str, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Rows>> {
-    if let Some(rows) = from_json(text).filter(|rows| is_header(&rows.header)) {
+    if let Some(rows) = json_items(text)?.and_then(from_json).filter(|rows| is_header(&rows.header))
+    {
         return Ok(Some(rows));
     }
     let spaced: String = text
@@ -53,7 +54,7 @@ pub fn find(text: &str, is_header: impl Fn(&[String]) -> bool) -> Result<Option<
             if is_header(&header) {
                 let is_data = |(_, row): &(usize, Vec<String>)| {
                     *row != fields
-                        && !row[0].starts_with('#')
+                        && !is_comment(&row[0])
                         && row.iter().any(|field| !field.starts_with("--") || field.len() < 3)
                 };
                 let rows = records
@@ -66,6 +67,12 @@ pub fn find(text: &str, is_header: impl Fn(&[String]) -> bool) -> Result<Option<
         }
     }
     Ok(None)
+}
+
+/// A spreadsheet's error, such as `#N/A` or `#REF!`, is no comment: its row must not vanish.
+fn is_comment(field: &str) -> bool {
+    let is_error = field == "#N/A" || (field.ends_with(['!', '?']) && !field.contains(' '));
+    field.starts_with('#') && !is_error
 }
 
 /// The records that hold anything, with their line numbers.
@@ -109,12 +116,10 @@ fn fitted((line, mut fields): (usize, Vec<String>), width: usize) -> Result<(usi
     Ok((line, fields))
 }
 
-/// An array or a stream of objects. `null` becomes a dash, and an absent field a question mark.
-fn from_json(text: &str) -> Option<Rows> {
+/// A row for each object. `null` becomes a dash, and an absent field a question mark.
+fn from_json(items: Vec<serde_json::Value>) -> Option<Rows> {
     type Object = serde_json::Map<String, serde_json::Value>;
-    let stream =
-        || serde_json::Deserializer::from_str(text).into_iter().collect::<serde_json::Result<_>>();
-    let objects: Vec<Object> = serde_json::from_str(text).or_else(|_| stream()).ok()?;
+    let objects: Vec<Object> = serde_json::from_value(items.into()).ok()?;
     let names: std::collections::BTreeSet<&String> =
         objects.iter().flat_map(Object::keys).collect();
     let field = |object: &Object, name: &String| match object.get(name) {

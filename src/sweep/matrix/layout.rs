@@ -214,3 +214,74 @@ fn for_each_merge(block: Block, n: u32, mut visit: impl FnMut(Block, RowMove, Ro
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::block::{ORDERS, WIDTH, column_of};
+    use super::super::rows::Pending;
+    use super::*;
+    use crate::puzzle::{Class, reference::neighbours};
+    use crate::solve::Narrow;
+    use std::collections::BTreeSet;
+
+    /// The largest class of row 16 is too large to sweep in a test, but each of its shapes is not.
+    #[test]
+    fn row_16_is_addressable_and_each_row_move_is_a_legal_move() {
+        let (control, mut rng) = (Control::with_memory(u64::MAX), fastrand::Rng::with_seed(16));
+        let graph = Graph::uncapped(Class { n: 16, sum: 120 });
+        let layout = Layout::new(graph, &control).unwrap();
+        assert_eq!(layout.pairs, graph.pairs());
+        assert!(
+            layout.words as u64 > u32::MAX.into()
+                && layout.stored.iter().all(|entry| entry.range().end <= layout.words)
+        );
+        let mut shapes = BTreeSet::new();
+        for group in &layout.groups {
+            for (target, edge) in group.members.iter().flat_map(|member| {
+                group.edges_into(member).iter().map(move |edge| (member.block, edge))
+            }) {
+                let (source, right) =
+                    (group.members[edge.source as usize].block, target.right.size());
+                if !shapes.insert((
+                    source.left.size(),
+                    target.left.size(),
+                    right,
+                    matches!(edge.rows, RowMove::Merge(_) | RowMove::Split(_)),
+                )) {
+                    continue;
+                }
+                let (mut from, mut to, mut expected) =
+                    (vec![0; source.words()], vec![0; target.words()], BTreeSet::new());
+                for _ in 0..40 {
+                    let (word, bit) = column_of(rng.usize(..ORDERS[right]), right);
+                    let word = word + WIDTH[right] * rng.usize(..ORDERS[source.left.size()]);
+                    from[word] |= 1 << bit;
+                    for next in neighbours(source.list_at(word, bit, 120).to_list().values(), 16) {
+                        let cuts = Narrow::from_values(next.iter().copied());
+                        let (block, word, bit) = Block::locate(cuts, graph.mirror(cuts), 120);
+                        let stored = block.list_at(word, bit, 120);
+                        assert_eq!(graph.canonical(stored), graph.canonical(cuts));
+                        expected.extend(
+                            (target == if stored == cuts { block } else { block.mirrored() })
+                                .then_some(next),
+                        );
+                    }
+                }
+                edge.rows.apply(&from, &mut to, target.left.size(), right, &mut Pending::default());
+                let bits = to.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(
+                    |(index, word)| {
+                        (0..32).filter(move |bit| word >> bit & 1 == 1).map(move |bit| (index, bit))
+                    },
+                );
+                assert_eq!(
+                    bits.map(|(word, bit)| target.list_at(word, bit, 120).to_list().0)
+                        .collect::<BTreeSet<_>>(),
+                    expected
+                );
+            }
+        }
+        // Ten values on the right leave no move on the left.
+        let widest = shapes.iter().fold((0, 0), |(a, b), shape| (shape.0.max(a), shape.2.max(b)));
+        assert_eq!(widest, (10, 9));
+    }
+}

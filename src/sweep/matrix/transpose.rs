@@ -176,3 +176,50 @@ fn single_tile(source: &[u32], target: &mut [u32]) {
     }
     target.copy_from_slice(&columns[..target.len()]);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::block::{MAX_SIDE, column_of};
+    use super::super::lanes;
+    use super::*;
+    use crate::runtime::Isa;
+
+    fn assert_transposes<L: Lanes>(isa: Isa) {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for (left, right) in (0..=MAX_SIDE)
+            .flat_map(|left| (0..=MAX_SIDE.min(14 - left)).map(move |right| (left, right)))
+        {
+            let (mut source, mut expected) =
+                (vec![0; ORDERS[left] * WIDTH[right]], vec![0; ORDERS[right] * WIDTH[left]]);
+            let corners = [(0, 0), (ORDERS[left] - 1, ORDERS[right] - 1)];
+            let count = (ORDERS[left] * ORDERS[right] / 2).min(20_000);
+            for (row, column) in (0..count)
+                .map(|_| (rng.usize(..ORDERS[left]), rng.usize(..ORDERS[right])))
+                .chain(corners)
+            {
+                for (words, row, column, size) in
+                    [(&mut source, row, column, right), (&mut expected, column, row, left)]
+                {
+                    let (word, bit) = column_of(column, size);
+                    words[row * WIDTH[size] + word] |= 1 << bit;
+                }
+            }
+            let mut target = vec![u32::MAX; expected.len()];
+            isa.run(|| transpose::<L>(&source, &mut target, left, right));
+            assert!(target == expected, "{left} by {right} with {isa:?}");
+        }
+    }
+
+    #[test]
+    fn every_shape_matches_the_definition_on_every_kernel() {
+        for isa in Isa::available() {
+            match isa.name() {
+                #[cfg(target_arch = "x86_64")]
+                "avx2" => assert_transposes::<lanes::Avx2>(isa),
+                #[cfg(target_arch = "x86_64")]
+                "avx512" => assert_transposes::<lanes::Avx512>(isa),
+                _ => assert_transposes::<lanes::Portable>(isa),
+            }
+        }
+    }
+}

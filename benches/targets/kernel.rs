@@ -1,0 +1,67 @@
+//! One BFS of class (n = 13, sum 78) on one thread, by each sweep.
+
+use crate::measure::{report, timed};
+use revlist::Control;
+use revlist::internal::puzzle::Class;
+use revlist::internal::runtime::Isa;
+use revlist::internal::solve::{Graph, Narrow};
+use revlist::internal::sweep::{Blind, Gain, Sweep, matrix::Matrix, scalar::Scalar};
+use std::hint::black_box;
+
+const CLASS: Class = Class { n: 13, sum: 78 };
+/// A list of the solvable component.
+const SOURCE: [u32; 9] = [13, 12, 11, 10, 9, 8, 7, 6, 2];
+
+pub fn run() {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(compare);
+}
+
+fn levels(sweep: &mut dyn Sweep) -> Vec<Gain> {
+    let mut levels = vec![sweep.advance(&[Narrow::from_values(SOURCE)], &Blind).unwrap()];
+    while levels[levels.len() - 1].pairs > 0 {
+        levels.push(sweep.advance(&[], &Blind).unwrap());
+    }
+    levels
+}
+
+fn compare() {
+    let (graph, control) = (Graph::uncapped(CLASS), Control::default());
+    let lists = 2.0 * graph.pairs() as f64;
+    let figure = |seconds: f64| format!("{seconds:.2} s, {:.2} ns a list", seconds / lists * 1e9);
+    let (expected, scalar) = timed(|| levels(&mut Scalar::new(graph, &control).unwrap()));
+    assert!(expected.iter().map(|gain| gain.pairs).sum::<u64>() > graph.pairs() / 2);
+    report("scalar", figure(scalar));
+
+    let mut bytes = 0;
+    for isa in Isa::available() {
+        let (found, seconds) = timed(|| {
+            let mut matrix = Matrix::tuned(graph, &control, isa, None).unwrap();
+            bytes = matrix.bytes();
+            levels(&mut matrix)
+        });
+        assert_eq!(found, expected);
+        let ratio = scalar / seconds;
+        report(&format!("matrix, {}", isa.name()), format!("{}, {ratio:.1}x", figure(seconds)));
+    }
+    report("bits a list", format!("{:.2}", 8.0 * bytes as f64 / lists));
+
+    // A narrower level goes through the queue, and touches few of the bits.
+    let wide = expected.iter().filter(|gain| gain.pairs > graph.pairs() / 3000).count();
+    report(&format!("streaming the bits for {wide} wide levels"), figure(stream(bytes, wide)));
+}
+
+/// The least that `levels` dense levels could take: each ORs one half of the bits into the other.
+fn stream(bytes: u64, levels: usize) -> f64 {
+    let [mut from, mut to] = [1u64, 2].map(|word| vec![word; bytes as usize / 16]);
+    let ((), seconds) = timed(|| {
+        for _ in 0..levels {
+            Isa::best().run(
+                #[inline(always)]
+                || to.iter_mut().zip(&from).for_each(|(to, from)| *to |= from),
+            );
+            (from, to) = black_box((std::mem::take(&mut to), std::mem::take(&mut from)));
+        }
+    });
+    assert!(from.iter().chain(&to).all(|&word| word == 3));
+    seconds
+}

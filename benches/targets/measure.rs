@@ -1,0 +1,54 @@
+//! Timing of closures, and of the real binary.
+
+use std::fmt;
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use wait4::Wait4;
+
+/// One run of the binary.
+pub struct Usage {
+    pub seconds: f64,
+    pub cpu_seconds: f64,
+    pub peak_bytes: u64,
+    pub out: String,
+    pub err: String,
+}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mebibytes = self.peak_bytes >> 20;
+        write!(out, "{:.2} s, {:.2} s of CPU, {mebibytes} MiB", self.seconds, self.cpu_seconds)
+    }
+}
+
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (work(), started.elapsed().as_secs_f64())
+}
+
+/// Runs the binary, which must succeed.
+pub fn revlist<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Usage {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_revlist"));
+    command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let ((used, out, err), seconds) = timed(|| {
+        let mut child = command.spawn().unwrap();
+        let (stdout, stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        let err = std::thread::spawn(|| read_all(stderr));
+        let out = read_all(stdout);
+        (child.wait4().unwrap(), out, err.join().unwrap())
+    });
+    assert!(used.status.success(), "{command:?}: {err}");
+    let cpu_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+    Usage { seconds, cpu_seconds, peak_bytes: used.rusage.maxrss, out, err }
+}
+
+fn read_all(mut pipe: impl Read) -> String {
+    let mut text = String::new();
+    pipe.read_to_string(&mut text).unwrap();
+    text
+}
+
+pub fn report(work: &str, figure: impl fmt::Display) {
+    println!("  {work:<52} {figure}");
+}

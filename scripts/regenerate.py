@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Verifies results/, and rewrites all that follows from it: exports, doc tables, completions."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from records_page import headline, records_page
+from revlist_cli import RESULTS, ROOT, RevlistError, export, revlist, second_runs
+
+EXPORTS = RESULTS / "exports"
+SUFFIXES = {
+    "triangle": ".txt",
+    "bfile": "-bfile.txt",
+    "oeis": "-oeis.txt",
+    "svg": ".svg",
+}
+COMPLETIONS = {"bash": "revlist.bash", "zsh": "_revlist", "fish": "revlist.fish"}
+GENERATED_PART = re.compile(r"(?<=<!-- generated -->\n).*(?=<!-- end -->\n)", re.DOTALL)
+
+
+def exports() -> dict[Path, str]:
+    files = {
+        f"{table}{SUFFIXES[form]}": export(table, "--format", form)
+        for table in ("C", "M", "L", "L_any", "a")
+        for form in ("triangle", "bfile", "oeis", "svg")
+    }
+    files["cells.csv"] = export("cells", "--format", "csv")
+    files["cells-by-sum.csv"] = export("cells", "--by", "sum", "--format", "csv")
+    files["witnesses.txt"] = export("witnesses")
+    files["conjectures.txt"] = revlist("conjectures", "--dir", RESULTS)
+    return {EXPORTS / name: text for name, text in files.items()}
+
+
+def generated_files() -> dict[Path, str]:
+    files = exports()
+    for shell, name in COMPLETIONS.items():
+        files[ROOT / "completions" / name] = revlist("completions", shell)
+    files[ROOT / "docs/solution.svg"] = revlist("solve", "7 5 3", "--format", "svg")
+    files[ROOT / "docs/records.md"] = records_page()
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    files[ROOT / "README.md"] = GENERATED_PART.sub(lambda _: headline(), readme)
+    return files
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="only fail if a file is stale")
+    check = parser.parse_args().check
+    try:
+        revlist("verify", "--dir", RESULTS)
+        for run in second_runs():
+            revlist("verify", "--dir", RESULTS, run)
+        files = generated_files()
+    except RevlistError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    stale = [
+        path
+        for path, text in files.items()
+        if not path.exists() or path.read_bytes() != text.encode()
+    ]
+    for path in stale:
+        print(f"{'stale' if check else 'wrote'}: {path.relative_to(ROOT)}")
+        if not check:
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(files[path].encode())
+    return 1 if check and stale else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

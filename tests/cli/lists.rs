@@ -1,0 +1,102 @@
+use crate::Sandbox;
+use serde_json::{Value, json};
+
+#[test]
+fn the_three_answers_and_their_exit_codes() {
+    let sandbox = Sandbox::new();
+    let solved = sandbox.ok("solve 5 3 9 --format json").json();
+    assert_eq!(
+        (&solved["list"], &solved["status"], &solved["moves"], &solved["path"][4]),
+        (&json!([5, 3, 9]), &json!("solved"), &json!(4), &json!([9, 3, 5]))
+    );
+    sandbox.ok("solve [7, 5, 3]").says("solved in 6 moves").says("# split");
+    sandbox.run("solve 1 6 4").exits(1).says("no legal move");
+    sandbox.run("solve 2 5 1 3").exits(1).says("unused-sum rule");
+    sandbox.run("solve 7 5 3 --max-length 4").exits(1).says("searched to the end");
+    sandbox.run("solve 13 12 11 10 9 8 7 6 --timeout 0").exits(3).says("at least");
+    assert_eq!(
+        sandbox.run("solve 13 12 11 10 9 8 7 6 --memory 1M --format json").exits(3).json()["status"],
+        "gave_up"
+    );
+    for (list, cause) in [
+        ("7 -5", "negative"),
+        ("7 7", "repeated"),
+        ("7 1001", "limit"),
+        ("7 5 3 --max-length 2", "maximum length"),
+    ] {
+        sandbox.run(&format!("solve {list}")).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn a_file_is_answered_in_order_and_one_bad_line_loses_nothing() {
+    let text = "\u{FEFF}My lists\r\n\r\n1-6-3 # deep\r\n7;7\r\n(1, 6, 4)\r\n5\t3\t9\r\n";
+    for bytes in
+        [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        let answers = Sandbox::new()
+            .feed("solve --file - --format json", bytes)
+            .exits(2)
+            .says("line 1: skipped")
+            .says("line 4: 7 is repeated");
+        let statuses: Vec<Value> = answers
+            .out
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap()["status"].clone())
+            .collect();
+        assert_eq!(statuses, ["solved", "invalid", "unsolvable", "solved"]);
+    }
+    Sandbox::new()
+        .feed("solve --file - --format csv", "1 6 4\n9 4\n")
+        .exits(1)
+        .says("\n9 4,solved,4,9 4 -> ");
+}
+
+#[test]
+fn check_reads_back_what_solve_prints() {
+    let sandbox = Sandbox::new();
+    for format in ["text", "json"] {
+        let printed = sandbox
+            .feed(&format!("solve --file - --format {format}"), "1 6 3\n1 6 4\n5\n98 100 99\n")
+            .out;
+        assert_eq!(
+            sandbox.feed("check", printed).exits(0).out.matches("it is a shortest one").count(),
+            3
+        );
+    }
+    sandbox
+        .feed("check", "9 4\n9 1 3\n9 4\n9 1 3\n4 5 1 3\n4 6 3\n4 9")
+        .exits(0)
+        .says("a shorter one exists, of 4 moves");
+    assert_eq!(
+        sandbox.feed("check --format json", "7 5 3\n7 1 4 3\n8 4 3\n8 7").exits(1).json()["step"],
+        2
+    );
+    sandbox.feed("check", "no solution here").exits(2).says("no solution");
+    sandbox.run("check missing.txt").exits(2).says("missing.txt");
+}
+
+#[test]
+fn a_picture_has_a_rod_for_each_element_and_marks_the_changed_ones() {
+    let sandbox = Sandbox::new();
+    let (picture, path) = (
+        sandbox.ok("solve 7 5 3 --format svg").out,
+        sandbox.ok("solve 7 5 3 --format json").json()["path"].clone(),
+    );
+    let elements: usize =
+        path.as_array().unwrap().iter().map(|list| list.as_array().unwrap().len()).sum();
+    assert_eq!(
+        (picture.matches("stroke=\"white\"").count(), picture.matches("fill=\"none\"").count()),
+        (elements, 3 * 2 + 3)
+    );
+}
+
+#[test]
+fn hardest_lists_one_of_each_mirror_pair() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.ok("hardest -n 6 -k 3 --format csv --dir d").out,
+        "n,k,moves,list\n6,3,14,1 6 3\n"
+    );
+    assert!(!sandbox.ok("hardest -n 6 -k 3 --dir d").err.contains("C and M"));
+}

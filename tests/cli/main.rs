@@ -1,0 +1,145 @@
+//! The real binary, as users run it.
+
+mod faults;
+mod games;
+mod lists;
+mod long_runs;
+mod publishing;
+mod tables;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_revlist");
+
+struct Outcome {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Outcome {
+    fn of(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    fn says(self, text: &str) -> Self {
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// CSV cells without the choice among equally hard lists.
+    fn values(&self) -> Vec<String> {
+        self.out.lines().map(|line| line.rsplit_once(',').unwrap().0.to_string()).collect()
+    }
+}
+
+/// A scratch folder in which commands run.
+struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+        let mut child = self.command(arguments).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        Outcome::of(child.wait_with_output().unwrap())
+    }
+
+    fn run(&self, arguments: &str) -> Outcome {
+        self.feed(arguments, "")
+    }
+
+    #[track_caller]
+    fn ok(&self, arguments: &str) -> Outcome {
+        self.run(arguments).exits(0)
+    }
+
+    /// Runs a line of bash in which `$0` is the binary.
+    fn shell(&self, line: &str) -> Outcome {
+        Outcome::of(
+            Command::new("bash")
+                .args(["-c", line, BINARY])
+                .current_dir(self.0.path())
+                .output()
+                .unwrap(),
+        )
+    }
+
+    /// The record files of a results directory, relative to the sandbox.
+    fn records(&self, dir: &str) -> Vec<PathBuf> {
+        let list = |folder: &Path| {
+            folder
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .map(|entry| entry.unwrap().path())
+                .collect::<Vec<_>>()
+        };
+        let files = list(&self.path(dir).join("records"))
+            .into_iter()
+            .flat_map(|row| list(&row))
+            .filter(|file| file.extension().is_some_and(|extension| extension == "txt"));
+        let mut files: Vec<PathBuf> =
+            files.map(|file| file.strip_prefix(self.0.path()).unwrap().to_path_buf()).collect();
+        files.sort();
+        files
+    }
+
+    /// Changes the first record for which `change` is true, and gives it a valid checksum.
+    fn forge(
+        &self,
+        dir: &str,
+        change: impl Fn(&mut revlist::internal::tables::Record) -> bool,
+    ) -> String {
+        use revlist::internal::store::format::{decode, encode};
+        for file in self.records(dir) {
+            let mut record =
+                decode(&std::fs::read_to_string(self.0.path().join(&file)).unwrap()).unwrap();
+            if change(&mut record) {
+                std::fs::write(self.0.path().join(&file), encode(&record).0).unwrap();
+                return file.display().to_string();
+            }
+        }
+        panic!("no record fits");
+    }
+}

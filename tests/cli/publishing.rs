@@ -1,0 +1,169 @@
+use crate::Sandbox;
+
+fn with_rows_to_8() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.ok("table -n 1..8 --only C,M,L,L_any --dir d");
+    sandbox
+}
+
+#[test]
+fn the_oeis_forms_stop_at_the_first_unknown_cell() {
+    let sandbox = with_rows_to_8();
+    sandbox.ok("table -n 9 -k 1..3 --dir d");
+    let b_file = sandbox.ok("export M --dir d --format bfile").says("M(9,4)").out;
+    assert!(
+        b_file.starts_with("1 0\n2 0\n3 -1\n4 0\n")
+            && b_file.ends_with("\n39 8\n")
+            && b_file.is_ascii()
+            && !b_file.contains('\r')
+    );
+    assert_eq!(
+        sandbox.ok("export a --dir d --format oeis").says("a(9)").out,
+        "0, 0, 0, 0, 0, 14, 26, 74\nOFFSET 1,6\n"
+    );
+    sandbox
+        .ok("export M --dir d --format markdown")
+        .says("| 6 | 0 | 6 | 14 | 6 | - | - |")
+        .says("| 9 | 0 | 4 | 8 | ? |");
+    sandbox.ok("export L --dir d --format latex").says("6 & 1 & 4 & 4 & 4 & -- & --");
+    assert!(!sandbox.ok("export a --dir d --format csv").out.contains("\n9,"));
+}
+
+#[test]
+fn every_data_format_reads_back() {
+    let sandbox = with_rows_to_8();
+    sandbox.ok("table -n 1..8 --by sum --dir d");
+    let mut commands = vec![
+        "table -n 6..8".to_string(),
+        "table -n 6..8 -k 3,5".to_string(),
+        "table -n 6..7 --by sum".to_string(),
+    ];
+    for format in ["triangle", "csv", "json", "bfile", "oeis"] {
+        let tables: &[&str] = if matches!(format, "bfile" | "oeis") {
+            &["C", "M", "L", "a"]
+        } else {
+            &["C", "M", "L", "L_any", "a", "M --by sum"]
+        };
+        commands
+            .extend(tables.iter().map(|table| format!("export {table} --dir d --format {format}")));
+    }
+    commands.extend(
+        [
+            "cells --format csv",
+            "cells --format json",
+            "witnesses --format csv",
+            "witnesses --format json",
+        ]
+        .map(|what| format!("export {what} --dir d")),
+    );
+    for command in commands {
+        let compared =
+            sandbox.feed("verify --against - --dir d --format csv", sandbox.ok(&command).out);
+        assert!(
+            compared.code == 0
+                && compared.out.matches(",agrees").count() >= 8
+                && !compared.out.contains("unchecked"),
+            "{command}: {}{}",
+            compared.out,
+            compared.err
+        );
+    }
+    sandbox
+        .feed(
+            "verify --against - --table L_any",
+            sandbox.ok("export L_any --dir d --format bfile").out,
+        )
+        .exits(0)
+        .says("L_any: 37 agree");
+    for format in ["text", "json"] {
+        let checked = sandbox
+            .feed("check", sandbox.ok(&format!("export witnesses --dir d --format {format}")).out)
+            .exits(0);
+        assert_eq!(checked.out.matches("it is a shortest one").count(), 20);
+    }
+}
+
+#[test]
+fn against_sorts_cells_into_four_kinds() {
+    let sandbox = with_rows_to_8();
+    let theirs = "Title\nN;K;M\n6;3;14\n7;4;22\n9;3;8\n16;12;200\n";
+    sandbox
+        .feed("verify --against - --dir d", theirs)
+        .exits(1)
+        .says("M: 2 agree, 1 disagree")
+        .says("M(7,4): theirs 22, computed 24")
+        .says("M(8,6)")
+        .says("unchecked: M(16,12)");
+    sandbox.feed("verify --against -", "n,k,M\n16,12,200\n").exits(2).says("no value");
+}
+
+#[test]
+fn each_check_of_stored_results_can_fail() {
+    type Forgery = fn(&mut revlist::internal::tables::Claim) -> Option<()>;
+    let forgeries: [(Forgery, &str); 4] = [
+        (
+            |claim| claim.witness.as_mut()?.toggles.first_mut().map(|toggle| *toggle = 99),
+            "the path of",
+        ),
+        (
+            |claim| claim.solvable.as_mut().filter(|count| **count > 0).map(|count| *count -= 1),
+            "C is even: ",
+        ),
+        (
+            |claim| claim.solvable.as_mut().filter(|count| **count > 0).map(|count| *count -= 2),
+            "published 8, stored 6",
+        ),
+        (|claim| claim.solvable.as_mut().map(|count| *count += 1000), "a value that cannot be"),
+    ];
+    for (forgery, complaint) in forgeries {
+        let sandbox = Sandbox::new();
+        sandbox.ok("table -n 6 --dir d --method single");
+        sandbox.ok("verify --dir d").says("recomputation");
+        sandbox.forge("d", |record| {
+            record.claims[0].k == 2 && forgery(&mut record.claims[0]).is_some()
+        });
+        sandbox.run("verify --dir d").exits(1).says(complaint);
+    }
+}
+
+#[test]
+fn conjectures_give_ranges_and_counterexamples() {
+    let sandbox = with_rows_to_8();
+    sandbox.ok("table -n 9..13 -k 1..4 --dir d");
+    let evidence = sandbox
+        .ok("conjectures --dir d")
+        .says("M(n,3) = 8\n  holds for n = 9..13")
+        .says("n = 13: M = 10, by ")
+        .says("a(8) = 74");
+    let example = evidence
+        .out
+        .split("80 starts are unsolvable, such as ")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap()
+        .to_string();
+    sandbox.run(&format!("solve {example}")).exits(1);
+}
+
+#[test]
+fn plots_set_new_cells_apart() {
+    let sandbox = with_rows_to_8();
+    let frames = |table: &str| {
+        sandbox.ok(&format!("export {table} --dir d --format svg")).out.matches("#e8590c").count()
+    };
+    assert_eq!(["C", "M", "L", "a"].map(frames), [1; 4], "only the legend has one");
+    sandbox.ok("table -n 11 -k 7 --dir d");
+    assert!(frames("L") == 2 && frames("M") == 1);
+}
+
+#[test]
+fn audit_passes_true_cells() {
+    let audited =
+        with_rows_to_8().ok("audit --dir d -n 8 -k 6 --samples 50 --seed 3 --format json").json();
+    assert_eq!(
+        (audited[0]["hardest_alone"].as_u64(), audited[0]["verdict"].as_str()),
+        (Some(74), Some("ok"))
+    );
+}

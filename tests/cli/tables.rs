@@ -1,0 +1,83 @@
+use crate::{Outcome, Sandbox};
+use serde_json::json;
+
+#[test]
+fn the_three_formats() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .ok("table -n 6-7")
+        .says("M(n,k)\nn=6: 0 6 14  6  - -\nn=7: 0 4 12 24 26 - -\n")
+        .says("n=7 sum=19 C and M");
+    let csv = sandbox.ok("table -n 6 -k 3,5 --format csv --quiet");
+    assert_eq!(
+        (csv.out.as_str(), csv.err.as_str()),
+        ("n,k,total,C,M,L,hardest\n6,3,60,26,14,4,1 6 3\n6,5,600,0,,,\n", "")
+    );
+    assert_eq!(
+        sandbox.ok("table -n 6 -k 5 --only L_any,C --format json").json(),
+        json!([{"n": 6, "k": 5, "total": 600, "C": 0, "L_any": null}])
+    );
+    sandbox
+        .ok("table -n 6 --by sum --sum 10 --format csv")
+        .says("n,sum,total,C,M,hardest\n6,10,8,8,14,1 6 3\n");
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn values_depend_on_neither_threads_nor_kernel() {
+    let sandbox = Sandbox::new();
+    let expected = sandbox.ok("table -n 10 --format csv --threads 1").values();
+    for kernel in ["portable", "avx2"] {
+        let output = sandbox
+            .command("table -n 10 --format csv --threads 64 --memory 96M")
+            .env("REVLIST_KERNEL", kernel)
+            .output()
+            .unwrap();
+        assert_eq!(Outcome::of(output).exits(0).values(), expected);
+    }
+}
+
+#[test]
+fn impossible_requests_say_what_would_work() {
+    let refusals = [
+        ("-n 0", "1 to 64"),
+        ("-n 9..6", "6..9"),
+        ("-n 1..999999999999", "1 to 64"),
+        ("-n 5 -k 7", "k runs from 1 to n"),
+        ("-n 30", "-k 1..6 works"),
+        ("-n 30 --by sum", "--sum 31.."),
+        ("-n 20 -k 3 --method matrix", "--method single"),
+        ("-n 15 --method single", "--method matrix"),
+        ("-n 6 --by sum --only L", "--only C,M"),
+        ("-n 6 --sum 99", "7 to 21"),
+        ("-n 6 --shard 3/2", "I from 1 to COUNT"),
+        ("-n 6 --memory lots", "512M"),
+    ];
+    for (flags, advice) in refusals {
+        Sandbox::new().run(&format!("table {flags}")).exits(2).says(advice);
+    }
+}
+
+#[test]
+fn verify_recomputes_everything_published() {
+    let verified = Sandbox::new()
+        .ok("verify -q")
+        .says("C: 124 agree, 0 disagree")
+        .says("now confirmed: M(11,7)")
+        .says("pebble examples: 11 checked, 0 wrong");
+    let verified = verified.says("erratum: C(n=6, sum=7): published 0, computed 2");
+    assert!(verified.out.matches("erratum:").count() == 12 && !verified.out.contains("unchecked"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let piped = Sandbox::new()
+        .shell("set -o pipefail; $0 substring --table 1..1000000 | head -n 1")
+        .exits(0);
+    assert_eq!((piped.out.as_str(), piped.err.as_str()), ("n,wins,move\n", ""));
+}
+
+#[test]
+fn completions_are_printed() {
+    Sandbox::new().ok("completions bash").says("--shard");
+}

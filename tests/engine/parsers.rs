@@ -1,0 +1,200 @@
+use crate::solving::lists;
+use proptest::prelude::*;
+use revlist::internal::puzzle::notation::{read_lists, read_solutions};
+use revlist::internal::report::compare::{Position, Verdict, compare};
+use revlist::internal::report::read::{Subject, answers::read_answers, read_table};
+use revlist::internal::report::solution_text;
+use revlist::internal::store::format;
+use revlist::internal::tables::{Ledger, Table};
+use revlist::internal::text::decode;
+use revlist::{Control, List, Outcome, Solution, Value, solve};
+
+#[test]
+fn lists_in_every_notation() {
+    for text in [
+        "[7, 5, 3]",
+        "(7 5 3)",
+        "{7,5,3}",
+        "7;5;3",
+        "7-5-3",
+        "7–5–3",
+        "7\t5\t3",
+        "\"7\",\"5\",\"3\"",
+        "7, 5, 3.",
+        "7 5 3 # easy",
+        "1. 7 5 3",
+        "7.0,5.0,3.0,,",
+    ] {
+        assert_eq!(text.parse::<List>().unwrap().values(), [7, 5, 3], "{text}");
+    }
+}
+
+#[test]
+fn a_bad_value_is_named_with_its_line_and_spoils_no_other() {
+    let reading = read_lists(
+        "My lists\n\n7 7 3\n7 0 3\n7 -5 3\n7 2.5\n7 five\n7 1001\n7 99999999999\n7 5 3\n",
+    )
+    .unwrap();
+    assert_eq!(reading.notes.len(), 1);
+    let causes = [
+        "7 is repeated",
+        "0 is not allowed",
+        "'-5' is negative",
+        "'2.5' is not a whole",
+        "'five' is not a number",
+        "1001 is past",
+        "'99999999999' is past",
+    ];
+    for ((line, item), cause) in reading.items.iter().zip(causes) {
+        assert!(
+            item.as_ref().unwrap_err().to_string().starts_with(&format!("line {line}: {cause}")),
+            "{item:?}"
+        );
+    }
+    assert!(matches!(&reading.items[7], (10, Ok(list)) if list.values() == [7, 5, 3]));
+    assert!(read_lists("7 five 3\n").unwrap().items[0].1.is_err());
+}
+
+#[test]
+fn solutions_in_every_notation() {
+    let steps = vec![vec![9, 4], vec![9, 1, 3], vec![4, 5, 1, 3], vec![4, 6, 3], vec![4, 9]];
+    let each = |show: &dyn Fn(usize, &Vec<u32>) -> String, glue: &str| {
+        steps
+            .iter()
+            .enumerate()
+            .map(|(index, list)| show(index, list))
+            .collect::<Vec<_>>()
+            .join(glue)
+    };
+    let bare = |list: &Vec<u32>, glue: &str| {
+        list.iter().map(u32::to_string).collect::<Vec<_>>().join(glue)
+    };
+    let texts = [
+        each(&|_, list| format!("{list:?}"), " → "),
+        each(&|_, list| bare(list, " "), "\r\n\r\n"),
+        each(&|index, list| format!("{index}: {list:?},"), "\n"),
+        each(&|index, list| format!("Step {}: {}", index + 1, bare(list, "-")), "\n"),
+        format!("A solution\n{}.", each(&|_, list| bare(list, ","), "->")),
+        format!("[{}]", each(&|_, list| format!("({})", bare(list, ", ")), ", ")),
+        format!(
+            "```json\n// saved\n{{\"path\": {}}}\n```",
+            format!("{steps:?}").replace('9', "9.0")
+        ),
+        format!("{steps:#?}").replace(",\n    ]", "]").replace(",\n]", "]"),
+    ];
+    for text in texts {
+        assert_eq!(
+            read_solutions(&decode(text.as_bytes()).unwrap()).unwrap().items,
+            std::slice::from_ref(&steps),
+            "{text}"
+        );
+    }
+    assert!(Solution::check(&steps).is_ok());
+}
+
+#[test]
+fn tables_as_people_have_them() {
+    let position = Position::ByLength { table: Table::C, n: 7, k: 2 };
+    let files = [
+        "n=6:  1  8   26    12      0      0\nn=7:  1 1234?  82 ?\n",
+        "My table\n\nK;N;c\n2;7;1.234\n;;\n",
+        "\u{FEFF}n,k,C\r\n7,2,\"1,234\"\r\n",
+        "sep=;\nn;k;C(n,k)\n7;2;1 234\n",
+        "C(n,k)\nn\\k\t1\t2\t3\n7\t1\t1234\t\n",
+        ",1,2,3\n3,1,0,0\n7,1,1234,82\n",
+        "```\nn,k,C\n7,2,1.234E+03\n# the end!\n```\n",
+        "table,n,k,value\nC,7,2,1234\n",
+        "[{\"n\":7,\"k\":2,\"C\":1234}]",
+        "# a b-file\n1 1\n2 1\n3 0\n23 1234\n",
+        "1, 1, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0,\n1, 8, 26, 12, 0, 0, 1, 1234\nOFFSET 1,17\n",
+    ];
+    for file in files {
+        let entries = read_table(&decode(file.as_bytes()).unwrap(), None)
+            .unwrap_or_else(|error| panic!("{file}: {error}"));
+        assert_eq!(
+            entries.iter().find(|entry| entry.position == position).map(|entry| entry.value),
+            Some(Value::Exact(1234)),
+            "{file}"
+        );
+    }
+    let unknown = read_table("n=1: 0\nn=2: ? -\n", None).unwrap();
+    assert_eq!(
+        compare(&unknown, &[], &Ledger::default())
+            .iter()
+            .map(|comparison| comparison.verdict)
+            .collect::<Vec<_>>(),
+        [Verdict::Agrees, Verdict::New, Verdict::Agrees]
+    );
+}
+
+#[test]
+fn an_ambiguous_or_empty_table_names_the_cause() {
+    let files = [
+        ("n,k,value\n9,4,18\n", "--table"),
+        ("6,3,26\n7,3,82\n", "add a header"),
+        ("n,k,C\n11,7,1,039,174\n", "more fields"),
+        ("n,k,C\n\n11,7,1.04E+06\n", "line 3"),
+        ("n,k,C\n3,4,0\n", "no cell"),
+        ("n,k,C\n#N/A,2,8\n7,2,12\n", "line 2: '#N/A'"),
+        ("n,1,2,3\n,1,,\n7,1,12,82\n", "line 2"),
+        ("[{\"n\":7,\"k\":2,\"C\":12,}]", "the JSON is broken"),
+        ("n,k,C\n", "no value"),
+        ("hello\n", "no value"),
+    ];
+    for (file, cause) in files {
+        assert!(read_table(file, None).unwrap_err().to_string().contains(cause), "{file}");
+    }
+    assert_eq!(read_table("n,k,value\n9,4,18\n", Subject::named("M")).unwrap().len(), 1);
+}
+
+#[test]
+fn any_change_to_a_record_is_detected() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1/records/n07");
+    for file in std::fs::read_dir(folder).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        let record = format::decode(&text).unwrap();
+        assert_eq!(format::encode(&record).0, text);
+        assert_eq!(format::decode(&text.replace('\n', "\r\n")), Ok(record));
+        for index in 0..text.len() - 1 {
+            let mut altered = text.clone().into_bytes();
+            altered[index] ^= 1;
+            assert!(
+                format::decode(&text[..index]).is_err()
+                    && format::decode(&String::from_utf8(altered).unwrap()).is_err()
+                    || text.as_bytes()[index] == b'\n'
+            );
+        }
+    }
+}
+
+const PIECES: &str = "(n=|n|k=|k|sum=|sum|C|M|a|value|table|move|OFFSET|%S|A372008|Step|->|→|é|[0-9]{1,3}|[0-9]{20}|1|2|[-,;:?#.\"\\[\\](){} \t]| |,|\n|\n){0,40}";
+
+proptest! {
+    #![proptest_config(crate::seeded(4000))]
+
+    #[test]
+    fn no_input_panics_and_what_is_accepted_is_valid(text in PIECES, bytes in any::<Vec<u8>>()) {
+        for text in [Ok(text), decode(&bytes)].into_iter().flatten() {
+            for (_, list) in read_lists(&text).into_iter().flat_map(|reading| reading.items) {
+                prop_assert!(list.is_err() || list.is_ok_and(|list| List::new(list.values().to_vec()).is_ok()));
+            }
+            for steps in read_solutions(&text).into_iter().flat_map(|reading| reading.items) {
+                prop_assert!(Solution::check(&steps).err().is_none_or(|flaw| flaw.step < steps.len()));
+            }
+            for entries in [None, Subject::named("M"), Subject::named("a")].into_iter().flat_map(|subject| read_table(&text, subject)) {
+                prop_assert!(compare(&entries, &[], &Ledger::default()).len() <= entries.len());
+            }
+            prop_assert!(read_answers(&text).ok().is_none_or(|answers| !answers.is_empty()));
+            prop_assert!(format::decode(&text).is_err());
+        }
+    }
+
+    #[test]
+    fn what_is_printed_parses_back(wide in lists(1000, 12), small in lists(8, 5)) {
+        prop_assert_eq!(wide.to_string().parse::<List>().unwrap(), wide);
+        if let Outcome::Solved(solution) = solve(&small, None, &Control::with_memory(1 << 30)).unwrap() {
+            let twice = read_solutions(&solution_text(&solution).repeat(2)).unwrap();
+            prop_assert_eq!(twice.items.iter().map(|steps| Solution::check(steps).unwrap()).collect::<Vec<_>>(), [solution.clone(), solution]);
+        }
+    }
+}
