@@ -53,7 +53,7 @@ pub fn estimate(graph: Graph, lengths: &[u32], method: Method) -> Estimate {
         let lists = lengths.iter().map(|&k| class.starts(k)).fold(0, u128::saturating_add);
         return Estimate {
             method,
-            seconds: 1e-4 + lists as f64 / 2.0 * search_seconds(class),
+            seconds: 2e-4 + lists as f64 / 2.0 * search_seconds(class),
             bytes: SEARCH_BYTES,
             lists,
         };
@@ -63,22 +63,22 @@ pub fn estimate(graph: Graph, lengths: &[u32], method: Method) -> Estimate {
     let (seconds, bytes) = if method == Method::Matrix {
         let blocks = blocks(graph) as f64;
         (
-            pairs as f64 * 3e-9 + blocks * 8e-6 + 3f64.powi(class.n as i32) * 1e-9,
+            pairs as f64 * 6.5e-9 + blocks * 18e-6 + 3f64.powi(class.n as i32) * 2e-9,
             (pairs as f64 * 0.14 + blocks * 300.0) as u64,
         )
     } else {
-        (pairs as f64 * 250e-9, pairs)
+        (pairs as f64 * 500e-9, pairs)
     };
     Estimate { method, seconds, bytes: bytes + helpers, lists: 2 * u128::from(pairs) }
 }
 
 /// Memory for the searches from single lists, in a typical class.
-const SEARCH_BYTES: u64 = 8 << 20;
+const SEARCH_BYTES: u64 = 5 << 20;
 
 /// One start's search. The more of all values a list uses, the fewer moves it has and the harder it is.
 fn search_seconds(class: Class) -> f64 {
     let crowding = f64::from(class.sum) / f64::from(triangular(class.n));
-    2e-6 * 10f64.powf(5.0 * (crowding - 0.35).max(0.0))
+    4.4e-6 * 10f64.powf(5.0 * (crowding - 0.35).max(0.0))
 }
 
 /// Where n is pinned, the matrix holds only the lists with n at the centre: about one in 4n.

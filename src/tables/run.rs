@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, RwLock};
 
 /// Units estimated below this many seconds for each thread run side by side, not one after another.
-const SMALL_SECONDS: f64 = 0.1;
+const SMALL_SECONDS: f64 = 0.25;
 
 /// Where finished units are kept.
 pub trait Archive: Sync {

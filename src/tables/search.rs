@@ -143,9 +143,9 @@ mod tests {
         // Under the tight limit the tails overflow, and the sweep runs a second time.
         let tight = Control::with_memory(Control::overhead() + (3 << 20));
         for (floor, method, control) in [
-            (14, Method::Matrix, &tight),
+            (14, Method::Matrix, &control),
             (22, Method::Scalar, &control),
-            (24, Method::Matrix, &control),
+            (24, Method::Matrix, &tight),
             (50, Method::Matrix, &control),
         ] {
             let request = Request { method: Some(method), ..Selection::rows([9]).into() };
