@@ -12,6 +12,9 @@ const CLASS: Class = Class { n: 13, sum: 78 };
 /// A list of the solvable component.
 const SOURCE: [u32; 9] = [13, 12, 11, 10, 9, 8, 7, 6, 2];
 
+/// The matrix sweep is short, so its time is the median of this many.
+const REPEATS: usize = 9;
+
 pub fn run() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(compare);
 }
@@ -34,12 +37,17 @@ fn compare() {
 
     let mut bytes = 0;
     for isa in Isa::available() {
-        let (found, seconds) = timed(|| {
-            let mut matrix = Matrix::tuned(graph, &control, isa, None).unwrap();
-            bytes = matrix.bytes();
-            levels(&mut matrix)
+        let mut times = [(); REPEATS].map(|()| {
+            let (found, seconds) = timed(|| {
+                let mut matrix = Matrix::tuned(graph, &control, isa, None).unwrap();
+                bytes = matrix.bytes();
+                levels(&mut matrix)
+            });
+            assert_eq!(found, expected);
+            seconds
         });
-        assert_eq!(found, expected);
+        times.sort_by(f64::total_cmp);
+        let seconds = times[REPEATS / 2];
         let ratio = scalar / seconds;
         report(&format!("matrix, {}", isa.name()), format!("{}, {ratio:.1}x", figure(seconds)));
     }

@@ -10,6 +10,7 @@ mod substring;
 mod tables;
 
 use revlist::internal::runtime::{Isa, machine};
+use std::process::Command;
 
 const GROUPS: [(&str, fn()); 7] = [
     ("kernel", kernel::run),
@@ -34,12 +35,15 @@ fn main() {
         eprintln!("error: there is no group '{unknown}': choose among {}", names.join(", "));
         std::process::exit(2);
     }
-    let threads = rayon::current_num_threads();
-    println!("{}, {threads} threads, kernel {}", machine::cpu_name(), Isa::best().name());
-    for (name, run) in GROUPS {
-        if chosen.is_empty() || chosen.contains(&name) {
-            println!("\n{name}");
-            run();
-        }
+    if let Some((name, run)) = GROUPS.into_iter().find(|&(name, _)| chosen == [name]) {
+        let (cpu, threads) = (machine::cpu_name(), rayon::current_num_threads());
+        println!("\n{name}: {cpu}, {threads} threads, kernel {}", Isa::best().name());
+        return run();
+    }
+    // A child's peak memory starts from its parent's, so each group gets a fresh process.
+    for name in names.into_iter().filter(|name| chosen.is_empty() || chosen.contains(name)) {
+        let status =
+            Command::new(std::env::current_exe().unwrap()).args(["--bench", name]).status();
+        assert!(status.unwrap().success(), "{name} failed");
     }
 }

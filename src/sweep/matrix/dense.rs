@@ -165,6 +165,11 @@ impl<'a> Level<'a> {
     ) -> bool {
         let matrix = self.matrix;
         let gathered = &mut scratch.gathered.words()[..target.block.words()];
+        for edge in group.edges_into(target) {
+            if scratch.places[edge.source as usize] == NOT_COPIED {
+                matrix.prefetch_block(&group.members[edge.source as usize]);
+            }
+        }
         let mut any = false;
         for edge in group.edges_into(target) {
             let (place, source) =
@@ -175,6 +180,7 @@ impl<'a> Level<'a> {
                 continue;
             }
             if !any {
+                matrix.prefetch_block(target);
                 gathered.fill(0);
                 any = true;
             }
@@ -278,10 +284,26 @@ impl<'a> Level<'a> {
 /// ORs `found` into `visited`, leaves in `found` only what was new, and counts that.
 #[inline(always)]
 fn keep_new(visited: &mut [u32], found: &mut [u32]) -> u32 {
-    let mut count = 0;
-    for (visited, found) in visited.iter_mut().zip(found) {
+    let keep = |visited: &mut u32, found: &mut u32| {
         *found &= !*visited;
         *visited |= *found;
+    };
+    let ((visited, visited_rest), (found, found_rest)) =
+        (visited.as_chunks_mut::<8>(), found.as_chunks_mut::<8>());
+    let mut count = 0;
+    for (visited, found) in visited.iter_mut().zip(found) {
+        let mut pair = (*visited, *found);
+        for index in 0..8 {
+            keep(&mut pair.0[index], &mut pair.1[index]);
+        }
+        (*visited, *found) = pair;
+        // Counting 64 bits at a time takes half the instructions. The barrier keeps them scalar.
+        for &[low, high] in std::hint::black_box(&*found).as_chunks::<2>().0 {
+            count += (u64::from(low) | u64::from(high) << 32).count_ones();
+        }
+    }
+    for (visited, found) in visited_rest.iter_mut().zip(found_rest) {
+        keep(visited, found);
         count += found.count_ones();
     }
     count

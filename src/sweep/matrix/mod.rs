@@ -18,7 +18,7 @@ use super::bits::Bits;
 use super::remainder::unsolvable_component;
 use super::{Gain, Sweep, Watcher};
 use crate::Result;
-use crate::runtime::{Control, Isa, Lease};
+use crate::runtime::{Control, Isa, Lease, prefetch};
 use crate::solve::{Graph, Narrow};
 use block::{Block, ORDERS, WIDTH, order_of};
 use dense::Scratch;
@@ -29,6 +29,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Two queues at a time, each with room to double.
 const QUEUE_BYTES: u64 = 4 * size_of::<Narrow>() as u64;
+
+/// The beginning of a block that is fetched ahead of its use.
+const PREFETCH_WORDS: usize = 1024;
 
 pub struct Matrix<'a> {
     control: &'a Control,
@@ -41,7 +44,8 @@ pub struct Matrix<'a> {
     level: u32,
     /// The parity of the lengths in the current level.
     parity: u32,
-    last_gain: u64,
+    /// The pairs that the last three levels gained, the latest first.
+    gains: [u64; 3],
     /// The pairs of the last level, while they are few enough to list.
     queue: Option<Vec<Narrow>>,
     queue_limit: u64,
@@ -79,7 +83,7 @@ impl<'a> Matrix<'a> {
         let bits = Bits::zeroed(layout.words, control)?;
         // A queue costs the same for each list, and a dense level for each word and each block.
         let queue_limit =
-            queue_limit.unwrap_or((layout.words + 64 * layout.stored.len()) as u64 / 160);
+            queue_limit.unwrap_or((layout.words + 64 * layout.stored.len()) as u64 / 220);
         let sizes = Scratch::sizes(&layout);
         let scratch_bytes = 4 * sizes.iter().sum::<usize>() as u64 + 1;
         // Under a tight limit fewer workers run, and half of what is spare is left for searches.
@@ -95,7 +99,7 @@ impl<'a> Matrix<'a> {
             workers: (0..workers).map(|_| Scratch::new(sizes)).collect(),
             level: 1,
             parity: 0,
-            last_gain: 0,
+            gains: [0; 3],
             queue: Some(Vec::new()),
             queue_limit,
             _lease: lease,
@@ -118,6 +122,21 @@ impl<'a> Matrix<'a> {
     fn can_gain(&self, member: &Member) -> bool {
         member.block.length() % 2 == self.parity
             && self.states[member.stored as usize].filled.load(Relaxed) < member.block.lists()
+    }
+
+    /// Mirrored members lie scattered, and most are too short for the hardware to foresee.
+    #[inline(always)]
+    fn prefetch_block(&self, member: &Member) {
+        if !member.block.is_stored() {
+            let words = &self.bits.atomic()[self.layout.stored[member.stored as usize].range()];
+            words.iter().take(PREFETCH_WORDS).step_by(16).for_each(prefetch);
+        }
+    }
+
+    /// The next level is likely to change over two levels by the same ratio as the last one did.
+    fn expected_gain(&self) -> u64 {
+        let [last, same_parity, earlier] = self.gains.map(|pairs| pairs as f64);
+        (same_parity * last / earlier.max(1.0)) as u64
     }
 
     fn dense_level(
@@ -157,7 +176,7 @@ impl<'a> Matrix<'a> {
 impl Sweep for Matrix<'_> {
     fn clear(&mut self) {
         self.clear_where(|_| true);
-        (self.queue, self.last_gain) = (Some(Vec::new()), 0);
+        (self.queue, self.gains) = (Some(Vec::new()), [0; 3]);
     }
 
     fn advance(&mut self, sources: &[Narrow], watcher: &dyn Watcher) -> Result<Gain> {
@@ -170,12 +189,12 @@ impl Sweep for Matrix<'_> {
             gain
         } else {
             // Decoding is wasted unless the whole level fits, so try only when it is likely to.
-            let room = if self.last_gain < 3 * self.queue_limit { self.queue_limit } else { 0 };
+            let room = if self.expected_gain() <= self.queue_limit { self.queue_limit } else { 0 };
             self.dense_level(watcher, None, room)?
         };
         let mut queue = self.queue.take();
         let gain = gain.plus(self.visit(sources, false, watcher, &mut queue)?);
-        (self.queue, self.last_gain) = (queue, gain.pairs);
+        (self.queue, self.gains) = (queue, [gain.pairs, self.gains[0], self.gains[1]]);
         Ok(gain)
     }
 

@@ -96,7 +96,7 @@ impl Matrix<'_> {
         let mut gain = self.dense_level(&Blind, Some(sign), self.queue_limit)?;
         self.clear_where(|block| block.length() % 2 == 0);
         let mut kept = 0;
-        self.last_gain = gain.pairs;
+        self.gains = [gain.pairs; 3];
         while gain.pairs > 0 {
             kept += gain.pairs;
             gain = self.advance(&[], &Blind)?;

@@ -1,11 +1,12 @@
 //! Transposition of a block, which reverses all its lists.
 //!
 //! Five rounds of exchanges between 32 words transpose their 32 × 32 bits. Done on [`Lanes`], that
-//! is sixteen such tiles at once, and the column order of `block::column_of` makes every load and
+//! is up to sixteen tiles at once, and the column order of `block::column_of` makes every load and
 //! store a whole quad.
 
 use super::block::{ORDERS, WIDTH};
 use super::lanes::{Lanes, Quad};
+use std::mem::MaybeUninit;
 
 /// Overwrites `target` with the transpose of `source`, whose sides have `left` and `right` elements.
 #[inline(always)]
@@ -19,8 +20,8 @@ pub fn transpose<L: Lanes>(source: &[u32], target: &mut [u32], left: usize, righ
     // A chunk is a run of 128 orders: 32 quads of rows, or one quad of each row.
     let quads_in = |orders: usize, chunk: usize| ((orders / 4).saturating_sub(32 * chunk)).min(32);
     if target_width == 1 {
-        // Few long rows: take up to four chunks of them side by side.
-        for first in (0..source_width / 4).step_by(4) {
+        // Few long rows: take several chunks of them side by side.
+        for first in (0..source_width / 4).step_by(L::QUADS) {
             let chunks = [first, first + 1, first + 2, first + 3];
             let from = chunks.map(|chunk| Strip {
                 start: 4 * chunk,
@@ -35,7 +36,7 @@ pub fn transpose<L: Lanes>(source: &[u32], target: &mut [u32], left: usize, righ
             tiles::<L, false>(source, from, target, to);
         }
     } else if source_width == 1 {
-        for first in (0..target_width / 4).step_by(4) {
+        for first in (0..target_width / 4).step_by(L::QUADS) {
             let chunks = [first, first + 1, first + 2, first + 3];
             let from = chunks.map(|chunk| Strip {
                 start: 128 * chunk,
@@ -84,13 +85,19 @@ struct Strip {
 
 impl Strip {
     #[inline(always)]
+    fn word(self, quad: usize) -> usize {
+        self.start + quad * self.stride
+    }
+
+    #[inline(always)]
     fn fits(self, words: &[u32]) -> bool {
-        self.quads == 0 || self.start + (self.quads - 1) * self.stride + 4 <= words.len()
+        self.quads == 0 || self.word(self.quads - 1) + 4 <= words.len()
     }
 }
 
-/// Transposes sixteen tiles. With `CROSS`, they also trade places as a 4 × 4 matrix, and the
-/// strips of each side are equally long.
+/// Transposes the tiles of as many strips as fill a register. With `CROSS` it takes all four
+/// strips, which are equally long on each side, and their sixteen tiles also trade places as a
+/// 4 × 4 matrix.
 #[inline(always)]
 fn tiles<L: Lanes, const CROSS: bool>(
     source: &[u32],
@@ -98,51 +105,57 @@ fn tiles<L: Lanes, const CROSS: bool>(
     target: &mut [u32],
     to: [Strip; 4],
 ) {
-    assert!(
-        from.iter().all(|strip| strip.fits(source)) && to.iter().all(|strip| strip.fits(target))
-    );
-    let mut words = [L::from_quads([[0; 4]; 4]); 32];
+    let strips = if CROSS { 4 } else { L::QUADS };
+    for strip in 0..strips {
+        assert!(from[strip].fits(source) && to[strip].fits(target));
+    }
+    let zero = L::from_quads([[0; 4]; 4]);
+    // Five rounds on 32 values would spill registers, so two come first and three after.
+    let mut halfway = [[MaybeUninit::<L>::uninit(); 32]; 4];
+    let halfway = &mut halfway[..strips / L::QUADS];
     for low in 0..8 {
-        let mut four = [words[low]; 4];
-        for (high, lanes) in four.iter_mut().enumerate() {
-            let (index, mut quads) = (low + 8 * high, [[0; 4]; 4]);
-            for (quad, strip) in quads.iter_mut().zip(from) {
+        let mut quads = [[[0; 4]; 4]; 4];
+        for (high, quads) in quads.iter_mut().enumerate() {
+            let index = low + 8 * high;
+            for (quad, strip) in quads[..strips].iter_mut().zip(from) {
                 if index < if CROSS { from[0].quads } else { strip.quads } {
                     // SAFETY: the strip fits, as asserted.
-                    *quad = unsafe {
-                        source
-                            .as_ptr()
-                            .add(strip.start + index * strip.stride)
-                            .cast::<Quad>()
-                            .read()
-                    };
+                    *quad = unsafe { source.as_ptr().add(strip.word(index)).cast::<Quad>().read() };
                 }
             }
-            *lanes = L::from_quads(quads);
         }
-        exchange::<L, 16, 4>(&mut four, 2, 0x0000_FFFF);
-        exchange::<L, 8, 4>(&mut four, 1, 0x00FF_00FF);
-        [words[low], words[low + 8], words[low + 16], words[low + 24]] = four;
+        for (part, values) in halfway.iter_mut().enumerate() {
+            let mut four = [zero; 4];
+            for (lanes, quads) in four.iter_mut().zip(quads) {
+                *lanes = if CROSS { L::crossed(quads, part) } else { L::from_quads(quads) };
+            }
+            exchange::<L, 16, 4>(&mut four, 2, 0x0000_FFFF);
+            exchange::<L, 8, 4>(&mut four, 1, 0x00FF_00FF);
+            for (high, lanes) in four.into_iter().enumerate() {
+                values[low + 8 * high].write(lanes);
+            }
+        }
     }
-    for (high, eight) in words.as_chunks::<8>().0.iter().enumerate().take(to[0].quads.div_ceil(8)) {
-        let mut eight = *eight;
-        exchange::<L, 4, 8>(&mut eight, 4, 0x0F0F_0F0F);
-        exchange::<L, 2, 8>(&mut eight, 2, 0x3333_3333);
-        exchange::<L, 1, 8>(&mut eight, 1, 0x5555_5555);
-        for (low, lanes) in eight.into_iter().enumerate() {
-            let index = low + 8 * high;
-            for (quad, strip) in
-                if CROSS { lanes.crossed() } else { lanes }.to_quads().into_iter().zip(to)
-            {
-                if index < if CROSS { to[0].quads } else { strip.quads } {
-                    // SAFETY: the strip fits, as asserted.
-                    unsafe {
-                        target
-                            .as_mut_ptr()
-                            .add(strip.start + index * strip.stride)
-                            .cast::<Quad>()
-                            .write(quad)
-                    };
+    for (part, values) in halfway.iter().enumerate() {
+        for high in 0..to[0].quads.div_ceil(8) {
+            let mut eight = [zero; 8];
+            for (lanes, value) in eight.iter_mut().zip(&values[8 * high..]) {
+                // SAFETY: the first rounds wrote all 32 values.
+                *lanes = unsafe { value.assume_init() };
+            }
+            exchange::<L, 4, 8>(&mut eight, 4, 0x0F0F_0F0F);
+            exchange::<L, 2, 8>(&mut eight, 2, 0x3333_3333);
+            exchange::<L, 1, 8>(&mut eight, 1, 0x5555_5555);
+            for (low, lanes) in eight.into_iter().enumerate() {
+                let index = low + 8 * high;
+                for (quad, strip) in to[part * L::QUADS..][..L::QUADS].iter().enumerate() {
+                    if index < if CROSS { to[0].quads } else { strip.quads } {
+                        // SAFETY: the strip fits, as asserted.
+                        unsafe {
+                            let place = target.as_mut_ptr().add(strip.word(index));
+                            place.cast::<Quad>().write(lanes.quad(quad));
+                        }
+                    }
                 }
             }
         }
@@ -184,6 +197,31 @@ mod tests {
     use super::*;
     use crate::runtime::Isa;
 
+    /// Has the width of AVX-512, so that every CPU tests the tiles at that width.
+    #[derive(Clone, Copy)]
+    struct Wide([lanes::Portable; 4]);
+
+    impl Lanes for Wide {
+        const QUADS: usize = 4;
+
+        fn from_quads(quads: [Quad; 4]) -> Self {
+            Self(quads.map(|quad| Lanes::from_quads([quad; 4])))
+        }
+
+        fn quad(self, index: usize) -> Quad {
+            self.0[index].quad(0)
+        }
+
+        fn crossed(quads: [Quad; 4], _: usize) -> Self {
+            Self([0, 1, 2, 3].map(|part| Lanes::crossed(quads, part)))
+        }
+
+        fn exchanged<const SHIFT: i32>(self, other: Self, mask: u32) -> (Self, Self) {
+            let pairs = [0, 1, 2, 3].map(|at| self.0[at].exchanged::<SHIFT>(other.0[at], mask));
+            (Self(pairs.map(|pair| pair.0)), Self(pairs.map(|pair| pair.1)))
+        }
+    }
+
     fn assert_transposes<L: Lanes>(isa: Isa) {
         let mut rng = fastrand::Rng::with_seed(3);
         for (left, right) in (0..=MAX_SIDE)
@@ -212,6 +250,7 @@ mod tests {
 
     #[test]
     fn every_shape_matches_the_definition_on_every_kernel() {
+        assert_transposes::<Wide>(Isa::best());
         for isa in Isa::available() {
             match isa.name() {
                 #[cfg(target_arch = "x86_64")]
