@@ -5,7 +5,7 @@ use super::session::{self, Session};
 use super::{Status, console};
 use revlist::internal::report::sheet;
 use revlist::internal::runtime::Progress;
-use revlist::internal::tables::{Request, audit::audit};
+use revlist::internal::tables::{Selection, audit::audit};
 use revlist::{Result, Value, refuse, row};
 use std::path::PathBuf;
 
@@ -30,10 +30,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let selection = self.cells.selection();
-        Request::from(selection.clone()).validate()?;
+        selection.validate()?;
         let ledger = session::load(&self.dir)?;
         let mut cells = selection.cells(&ledger);
-        cells.retain(|cell| cell.m != Value::Unknown && cell.column > 1);
+        let was_searched = |n, k| !Selection::rows([n]).with_lengths([k]).searches_of(n).is_empty();
+        cells.retain(|cell| cell.m != Value::Unknown && was_searched(cell.n, cell.column));
         if cells.is_empty() {
             refuse!("{} holds C and M of none of these cells", self.dir.display());
         }

@@ -37,6 +37,12 @@ pub enum Reason {
         /// A value that cannot be split and does not stand at the centre.
         stuck: u32,
     },
+    /// The unused values add up to a value that is not at the centre, and splitting it would take
+    /// all of them: more elements than the maximum length allows.
+    SplitTooLong {
+        /// The value that cannot be split.
+        stuck: u32,
+    },
     /// This many lists can be reached, and the reverse is not among them.
     Exhausted(u64),
 }
@@ -58,6 +64,10 @@ impl fmt::Display for Reason {
             Reason::UnusedSum { unused, stuck } => write!(
                 out,
                 "by the unused-sum rule: the unused values sum to {unused}, so {stuck} can never be split, and it is not at the centre"
+            ),
+            Reason::SplitTooLong { stuck } => write!(
+                out,
+                "by the unused-sum rule: the unused values sum to {stuck}, so {stuck} can never be split within the maximum length, and it is not at the centre"
             ),
             Reason::Exhausted(lists) => {
                 write!(out, "its component of {lists} lists was searched to the end")
@@ -120,8 +130,13 @@ fn search<const W: usize>(
         return solved(&[start]);
     } else if graph.moves(start) == Cuts::EMPTY {
         return Ok(Outcome::Unsolvable(Reason::NoLegalMove));
-    } else if let Some(stuck) = stuck_value(start, graph.class) {
-        return Ok(Outcome::Unsolvable(Reason::UnusedSum { unused: graph.class.unused(), stuck }));
+    } else if let Some(stuck) = stuck_value(start, graph) {
+        let unused = graph.class.unused();
+        return Ok(Outcome::Unsolvable(if stuck > unused {
+            Reason::UnusedSum { unused, stuck }
+        } else {
+            Reason::SplitTooLong { stuck }
+        }));
     }
     let mut known = (start.hamming(graph.mirror(start)), None);
     let report = |at_least: u32, at_most: Option<u32>| {
@@ -142,12 +157,12 @@ fn search<const W: usize>(
 }
 
 /// A value above the unused sum is in every list of the class, so it keeps its place for ever.
-/// The list can then be reversed only if that place is the centre.
-fn stuck_value<const W: usize>(start: Cuts<W>, class: Class) -> Option<u32> {
-    let mut stuck = None;
+/// The list can then be reversed only if that place is the centre. The same holds for a value equal
+/// to the unused sum if the cap is below n − 1, since a list without it has all n − 1 other values.
+fn stuck_value<const W: usize>(start: Cuts<W>, Graph { class, cap }: Graph) -> Option<u32> {
+    let (least_stuck, mut stuck) = (class.unused() + u32::from(cap >= class.n - 1), None);
     start.for_each_element(|begin, value| {
-        stuck =
-            stuck.max((value > class.unused() && 2 * begin + value != class.sum).then_some(value))
+        stuck = stuck.max((value >= least_stuck && 2 * begin + value != class.sum).then_some(value))
     });
     stuck
 }

@@ -127,6 +127,36 @@ impl Selection {
         self.rows.iter().flat_map(row).collect()
     }
 
+    /// Refuses ranges that select nothing, and flags that exclude each other.
+    pub fn validate(&self) -> Result<()> {
+        let (Some(&first), Some(&last)) = (self.rows.first(), self.rows.last()) else {
+            refuse!("no row is selected")
+        };
+        if first == 0 || last > MAX_N {
+            refuse!(
+                "there is no row {}: n runs from 1 to {MAX_N}",
+                if first == 0 { 0 } else { last }
+            );
+        } else if self.lengths.as_ref().is_some_and(|lengths| lengths.contains(&0))
+            || self.lengths_of(last).next().is_none()
+        {
+            refuse!("-k is out of range: k runs from 1 to n, and the largest selected n is {last}");
+        } else if self.sums.is_some()
+            && self.rows.iter().all(|&n| self.classes_of(n).next().is_none())
+        {
+            refuse!(
+                "--sum selects nothing: the sums of row n run from n+1 to n(n+1)/2, here {} to {}",
+                first + 1,
+                triangular(last)
+            );
+        } else if self.by_sum && self.lengths.is_some() {
+            refuse!("a table by sum covers every length: drop -k, or choose columns with --sum");
+        } else if self.by_sum && self.tables.iter().any(|&table| table > Table::M) {
+            refuse!("L and L_any are defined by length only: by sum, use --only C,M");
+        }
+        Ok(())
+    }
+
     /// Whether every selected value of a cell is proved.
     pub fn is_complete(&self, cell: &Cell) -> bool {
         self.tables.iter().all(|table| table.of(cell) != Value::Unknown)
@@ -145,31 +175,7 @@ impl Request {
     /// Refuses what cannot be computed, and says what would work.
     pub fn validate(&self) -> Result<()> {
         let selection = &self.selection;
-        let (Some(&first), Some(&last)) = (selection.rows.first(), selection.rows.last()) else {
-            refuse!("no row is selected")
-        };
-        if first == 0 || last > MAX_N {
-            refuse!(
-                "there is no row {}: n runs from 1 to {MAX_N}",
-                if first == 0 { 0 } else { last }
-            );
-        } else if selection.lengths.as_ref().is_some_and(|lengths| lengths.contains(&0))
-            || selection.lengths_of(last).next().is_none()
-        {
-            refuse!("-k is out of range: k runs from 1 to n, and the largest selected n is {last}");
-        } else if selection.sums.is_some()
-            && selection.rows.iter().all(|&n| selection.classes_of(n).next().is_none())
-        {
-            refuse!(
-                "--sum selects nothing: the sums of row n run from n+1 to n(n+1)/2, here {} to {}",
-                first + 1,
-                triangular(last)
-            );
-        } else if selection.by_sum && selection.lengths.is_some() {
-            refuse!("a table by sum covers every length: drop -k, or choose columns with --sum");
-        } else if selection.by_sum && selection.tables.iter().any(|&table| table > Table::M) {
-            refuse!("L and L_any are defined by length only: by sum, use --only C,M");
-        }
+        selection.validate()?;
         for &n in &selection.rows {
             if selection.by_sum { self.validate_sums(n)? } else { self.validate_lengths(n)? }
         }

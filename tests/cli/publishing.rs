@@ -166,4 +166,7 @@ fn audit_passes_true_cells() {
         (audited[0]["hardest_alone"].as_u64(), audited[0]["verdict"].as_str()),
         (Some(74), Some("ok"))
     );
+    let stored_only =
+        with_rows_to_8().ok("audit --dir d -n 8..40 --samples 5 --format json").json();
+    assert!(stored_only.as_array().unwrap().iter().all(|cell| cell["n"] == 8));
 }

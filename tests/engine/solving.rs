@@ -51,11 +51,21 @@ fn assert_same_moves<const W: usize>(list: &List, n: u32, cap: u32) {
 #[test]
 fn every_list_through_7_needs_what_the_reference_says() {
     for start in (1..=7).flat_map(|n| (1..=n).flat_map(move |k| reference::starts(n, k as usize))) {
-        let (list, tight) = (List::new(start.clone()).unwrap(), start.len() + 1);
+        let list = List::new(start.clone()).unwrap();
         assert_same_moves::<2>(&list, 7, 7);
         assert_eq!(moves(&list, None), reference::distance(&start, usize::MAX), "{list}");
-        assert_eq!(moves(&list, Some(tight as u32)), reference::distance(&start, tight), "{list}");
+        for cap in [start.len(), start.len() + 1] {
+            assert_eq!(moves(&list, Some(cap as u32)), reference::distance(&start, cap), "{list}");
+        }
     }
+}
+
+#[test]
+fn a_cap_can_pin_the_largest_value_in_a_huge_component() {
+    let list: List = "11 10 8 7 6 12 9 13 14 15".parse().unwrap();
+    let pinned = Outcome::Unsolvable(Reason::SplitTooLong { stuck: 15 });
+    assert_eq!(solve(&list, Some(13), &CONTROL).unwrap(), pinned);
+    assert_eq!(moves(&list, Some(14)), Some(24));
 }
 
 #[test]
