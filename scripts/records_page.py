@@ -131,14 +131,14 @@ def new_cells(cells: Cells, runs: dict[str, Cells]) -> Iterable[list[str]]:
 def records_page() -> str:
     cells = stored_cells(RESULTS)
     runs = {run.name: stored_cells(run) for run in second_runs()}
-    searched = [cell for (_, k), cell in cells.items() if k > 1 and cell["L_any"] not in ("", "?")]
+    searched = [cell for cell in cells.values() if cell["L_any"] not in ("", "?", cell["k"])]
     repeated = [confirming_runs(runs, cell, ["L_any"]) for cell in searched]
     names = ", ".join(sorted({name for names in repeated for name in names}))
     header = ["n", "k", "C", "M", "L", "Hardest", "Forces L", "Second run", "Audit"]
     return PAGE.format(
         headline=headline(),
         cells=markdown(header, new_cells(cells, runs)),
-        l_any_check=f"{sum(map(bool, repeated))} of the {len(searched)} defined values with k ≥ 2 "
-        f"are also proved by {names}.",
+        l_any_check=f"{sum(map(bool, repeated))} of the {len(searched)} values above k are also "
+        f"proved by {names}. L_any = k wherever L = k.",
         l_any=export("L_any"),
     )
