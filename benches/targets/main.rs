@@ -5,6 +5,7 @@
 
 mod kernel;
 mod measure;
+mod saving;
 mod solve;
 mod substring;
 mod tables;
@@ -15,7 +16,7 @@ use std::process::Command;
 const GROUPS: [(&str, fn()); 7] = [
     ("kernel", kernel::run),
     ("published", tables::published),
-    ("saving", tables::saving),
+    ("saving", saving::run),
     ("row13", tables::row_13),
     ("row14", tables::row_14),
     ("solve", solve::run),

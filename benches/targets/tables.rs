@@ -15,9 +15,8 @@ fn json(text: &str) -> Vec<serde_json::Value> {
     serde_json::from_str(text).unwrap()
 }
 
-fn table_with(flags: &str, more: &[&str]) -> Usage {
-    let words = ["table", "--format", "json"].into_iter().chain(flags.split(' '));
-    let usage = revlist(words.chain(more.iter().copied()));
+fn table(flags: &str) -> Usage {
+    let usage = revlist(["table", "--format", "json"].into_iter().chain(flags.split(' ')));
     let cells = json(&usage.out);
     assert!(!cells.is_empty());
     for cell in cells {
@@ -26,11 +25,6 @@ fn table_with(flags: &str, more: &[&str]) -> Usage {
         let expected = [stored.c, stored.m, stored.l].map(|value| value.exact());
         assert_eq!(["C", "M", "L"].map(|name| cell[name].as_u64()), expected, "({n},{k})");
     }
-    usage
-}
-
-fn table(flags: &str) -> Usage {
-    let usage = table_with(flags, &[]);
     report(&format!("table {flags}"), &usage);
     usage
 }
@@ -53,22 +47,10 @@ pub fn published() {
     planned_row(12);
 }
 
-/// Two runs differ by more than saving costs, so this adds up the time of the phase itself.
-pub fn saving() {
-    let dir = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let usage = table_with("-n 12", &["--dir", dir.path().to_str().unwrap()]);
-    let phases = usage.err.split(['(', ',', ')']).map(str::trim);
-    let saves: Vec<f64> =
-        phases.filter_map(|phase| phase.strip_prefix("save ")?.parse().ok()).collect();
-    assert_eq!(saves.len(), usage.err.lines().count());
-    let share = 100.0 * saves.iter().sum::<f64>() / usage.seconds;
-    report("table -n 12 --dir", format!("{usage}; {} saves, {share:.2}% of the time", saves.len()));
-}
-
 pub fn row_13() {
     let (two, one) = (planned_row(13), table("-n 13 --threads 1"));
     report("two threads against one", format!("{:.2}x", one.seconds / two.seconds));
-    assert!(table("-n 13 --threads 64 --memory 160M").peak_bytes <= 160 << 20);
+    assert!(table("-n 13 --threads 64 --memory 128M").peak_bytes <= 128 << 20);
 }
 
 pub fn row_14() {
@@ -76,4 +58,5 @@ pub fn row_14() {
     // While one of two threads works alone, the other one idles.
     let alone = 2.0 * usage.seconds - usage.cpu_seconds;
     report("serial share of the CPU time", format!("{:.2}%", 100.0 * alone / usage.cpu_seconds));
+    assert!(table("-n 14 --threads 64 --memory 3G").peak_bytes <= 3 << 30);
 }

@@ -16,7 +16,7 @@ const GRACE: Duration = Duration::from_millis(200);
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Resources {
-    /// Threads to use [default: all cores]
+    /// Threads to use, memory allowing [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
     threads: Option<u32>,
     /// The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]
@@ -25,6 +25,26 @@ pub struct Resources {
     /// Print no progress
     #[arg(long, short, global = true)]
     quiet: bool,
+}
+
+impl Resources {
+    /// The threads that were asked for, or fewer if they would crowd out the search, and the limit.
+    fn threads_and_memory(&self) -> (usize, u64) {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let mut threads = self.threads.map_or(cores, |threads| threads as usize);
+        loop {
+            let memory = match self.memory {
+                Some(bytes) => bytes.min(machine::enforced_limit(threads)),
+                None => machine::default_memory(threads),
+            };
+            let affordable = Control::affordable_threads(memory);
+            if threads <= affordable {
+                return (threads, memory);
+            }
+            // Under `ulimit -v`, fewer threads also raise the limit.
+            threads = affordable.max(threads / 2);
+        }
+    }
 }
 
 pub struct Session {
@@ -45,14 +65,10 @@ impl Session {
         // Catching SIGXFSZ turns a write past `ulimit -f` into an ordinary I/O error.
         let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])
             .map_err(Error::at(Path::new("signal handler")))?;
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(resources.threads.unwrap_or(0) as usize);
-        pool.build_global().map_err(|error| {
+        let (threads, memory) = resources.threads_and_memory();
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(|error| {
             Error::Input(format!("cannot start the threads ({error}): lower --threads"))
         })?;
-        let memory = resources
-            .memory
-            .map_or_else(machine::default_memory, |bytes| bytes.min(machine::enforced_limit()));
         machine::fit_allocator(memory);
         let control = Control::with_memory(memory);
         let handle = control.clone();

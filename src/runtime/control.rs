@@ -29,7 +29,7 @@ struct Shared {
 impl Default for Control {
     /// No deadline, and a safe share of the memory that is available now.
     fn default() -> Self {
-        Self::with_memory(super::machine::default_memory())
+        Self::with_memory(super::machine::default_memory(rayon::current_num_threads()))
     }
 }
 
@@ -49,6 +49,23 @@ impl Control {
     /// Makes every search under this control, or a clone of it, stop soon.
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// The most threads that leave seven eighths of the room under a limit of `bytes` to the search.
+    #[doc(hidden)]
+    pub fn affordable_threads(bytes: u64) -> usize {
+        (bytes.saturating_sub(PROCESS_BYTES) / 8 / THREAD_BYTES).max(1) as usize
+    }
+
+    /// Runs `work` on a pool of fewer threads, so that fewer buffers and searches coexist.
+    pub(crate) fn on_threads<T: Send>(
+        &self,
+        threads: usize,
+        work: impl FnOnce() -> Result<T> + Send,
+    ) -> Result<T> {
+        let _lease = self.lease(THREAD_BYTES * threads as u64)?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|_| Error::OutOfMemory)?.install(work)
     }
 
     /// The part of the memory limit that is set aside before any search starts.

@@ -10,16 +10,16 @@ const MAPPED_PROCESS_BYTES: u64 = 48 << 20;
 const MAPPED_THREAD_BYTES: u64 = 3 << 20;
 
 /// The memory limit when the user gives none. It leaves a fifth for other programs.
-pub fn default_memory() -> u64 {
+pub fn default_memory(threads: usize) -> u64 {
     let mut system = System::new();
     system.refresh_memory();
     let available = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(1 << 30);
-    (available / 5 * 4).min(enforced_limit())
+    (available / 5 * 4).min(enforced_limit(threads))
 }
 
 /// The most that the process can safely use before a cgroup kills it or a `ulimit` fails an allocation.
-pub fn enforced_limit() -> u64 {
-    let mapped = MAPPED_PROCESS_BYTES + MAPPED_THREAD_BYTES * rayon::current_num_threads() as u64;
+pub fn enforced_limit(threads: usize) -> u64 {
+    let mapped = MAPPED_PROCESS_BYTES + MAPPED_THREAD_BYTES * threads as u64;
     let membership = read_to_string("/proc/self/cgroup").unwrap_or_default();
     let cgroup = cgroup_headroom(&membership, Path::new("/sys/fs/cgroup"));
     let limits = [address_space_limit().map(|bytes| bytes.saturating_sub(mapped)), cgroup];

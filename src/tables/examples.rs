@@ -49,6 +49,7 @@ pub fn all_hardest(run: &Run, ledger: &Ledger) -> Result<BTreeSet<Hardest>> {
                 may_defer: false,
                 solvable: Some(&solvable),
                 suspects: &[],
+                is_alone: true,
             };
             let watch = Stopwatch::new(run.progress, format!("{class} hardest"));
             for witness in question.answer(run.request, run.control, &watch)?.found {

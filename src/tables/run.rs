@@ -9,7 +9,7 @@ use crate::solve::{ANY, Graph};
 use crate::{Error, List, Result};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
-use std::sync::{Mutex, RwLock};
+use std::sync::RwLock;
 
 /// Units estimated below this many seconds for each thread run side by side, not one after another.
 const SMALL_SECONDS: f64 = 0.25;
@@ -90,23 +90,20 @@ impl Run<'_> {
 
 impl Pass<'_> {
     fn work_through(&self, units: &[Unit]) -> Result<Vec<Unit>> {
-        let small = SMALL_SECONDS * rayon::current_num_threads() as f64;
-        let is_small = |unit: &Unit| unit.estimate(self.run.request).seconds < small;
+        let threads = rayon::current_num_threads();
+        let share = self.run.control.spare() / threads as u64;
+        let is_small = |unit: &Unit| {
+            let estimate = unit.estimate(self.run.request);
+            estimate.seconds < SMALL_SECONDS * threads as f64 && estimate.bytes <= share
+        };
         let mut too_large = Vec::new();
         // The first unit goes alone, so that the others start from its floors.
         let (first, rest) = units.split_at(units.len().min(1));
         for batch in std::iter::once(first).chain(rest.chunk_by(|a, b| is_small(a) && is_small(b)))
         {
-            let crowded_out = Mutex::new(Vec::new());
-            batch.par_iter().with_max_len(1).try_for_each(|unit| match self.finish(unit) {
-                Err(Error::OutOfMemory) => {
-                    crowded_out.lock().unwrap().push(unit.clone());
-                    Ok(())
-                }
-                outcome => outcome,
-            })?;
-            for unit in crowded_out.into_inner().unwrap() {
-                match if batch.len() > 1 { self.finish(&unit) } else { Err(Error::OutOfMemory) } {
+            let left = if batch.len() > 1 { self.side_by_side(batch)? } else { batch.to_vec() };
+            for unit in left {
+                match self.alone(&unit) {
                     Err(Error::OutOfMemory) => too_large.push(unit),
                     outcome => outcome?,
                 }
@@ -115,13 +112,33 @@ impl Pass<'_> {
         Ok(too_large)
     }
 
-    fn finish(&self, unit: &Unit) -> Result<()> {
+    /// Returns the units that ran out of memory among the others.
+    fn side_by_side(&self, batch: &[Unit]) -> Result<Vec<Unit>> {
+        let crowded_out = |unit: &Unit| match self.finish(unit, false) {
+            Ok(()) => None,
+            Err(Error::OutOfMemory) => Some(Ok(unit.clone())),
+            Err(error) => Some(Err(error)),
+        };
+        batch.par_iter().with_max_len(1).filter_map(crowded_out).collect()
+    }
+
+    /// Finishes a unit on all threads, or on fewer if that is the only way for it to fit.
+    fn alone(&self, unit: &Unit) -> Result<()> {
+        let (mut threads, mut outcome) = (rayon::current_num_threads(), self.finish(unit, true));
+        while threads > 1 && matches!(outcome, Err(Error::OutOfMemory)) {
+            threads = threads.div_ceil(8);
+            outcome = self.run.control.on_threads(threads, || self.finish(unit, true));
+        }
+        outcome
+    }
+
+    fn finish(&self, unit: &Unit, is_alone: bool) -> Result<()> {
         let Run { request, archive, progress, .. } = self.run;
         let watch = Stopwatch::new(*progress, format!("{} {}", unit.class, unit.stage.name()));
         let mut methods = BTreeSet::new();
         let claims = match unit.stage {
-            Stage::L | Stage::LAny => self.caps(unit, &watch, &mut methods)?,
-            _ => self.moves(unit, &watch, &mut methods)?,
+            Stage::L | Stage::LAny => self.caps(unit, is_alone, &watch, &mut methods)?,
+            _ => self.moves(unit, is_alone, &watch, &mut methods)?,
         };
         if !claims.is_empty() {
             let names: Vec<String> = methods.iter().map(Method::to_string).collect();
@@ -167,6 +184,7 @@ impl Pass<'_> {
     fn moves(
         &self,
         unit: &Unit,
+        is_alone: bool,
         watch: &Stopwatch,
         methods: &mut BTreeSet<Method>,
     ) -> Result<Vec<Claim>> {
@@ -195,6 +213,7 @@ impl Pass<'_> {
             may_defer: unit.stage == Stage::Survey,
             solvable,
             suspects: &[],
+            is_alone,
         };
         let answer = question.answer(self.run.request, self.run.control, watch)?;
         methods.insert(answer.method);
@@ -214,6 +233,7 @@ impl Pass<'_> {
     fn caps(
         &self,
         unit: &Unit,
+        is_alone: bool,
         watch: &Stopwatch,
         methods: &mut BTreeSet<Method>,
     ) -> Result<Vec<Claim>> {
@@ -255,6 +275,7 @@ impl Pass<'_> {
                     may_defer: false,
                     solvable: Some(&count),
                     suspects: &suspects,
+                    is_alone,
                 };
                 let answer = question.answer(self.run.request, self.run.control, watch)?;
                 methods.insert(answer.method);

@@ -26,6 +26,8 @@ pub struct Question<'a> {
     pub solvable: Option<&'a (dyn Fn(u32) -> u64 + Sync)>,
     /// Starts of this class that are worth trying before any sweep.
     pub suspects: &'a [List],
+    /// Whether no other unit holds memory. If one does, waiting for it beats a slower method.
+    pub is_alone: bool,
 }
 
 pub struct Answer {
@@ -50,6 +52,7 @@ impl Question<'_> {
         match by(method) {
             Err(Error::OutOfMemory)
                 if request.method.is_none()
+                    && self.is_alone
                     && method != Method::Single
                     && self.singles_are_affordable() =>
             {
@@ -161,6 +164,7 @@ mod tests {
                     may_defer: false,
                     solvable: None,
                     suspects: &[],
+                    is_alone: true,
                 };
                 let answer = question
                     .answer(&request, control, &Stopwatch::new(&Silent, String::new()))

@@ -29,12 +29,21 @@ fn values_depend_on_neither_threads_nor_kernel() {
     let expected = sandbox.ok("table -n 10 --format csv --threads 1").values();
     for kernel in ["portable", "avx2"] {
         let output = sandbox
-            .command("table -n 10 --format csv --threads 64 --memory 96M")
+            .command("table -n 10 --format csv --threads 64 --memory 300M")
             .env("REVLIST_KERNEL", kernel)
             .output()
             .unwrap();
         assert_eq!(Outcome::of(output).exits(0).values(), expected);
     }
+}
+
+#[test]
+fn many_threads_fit_the_memory_that_few_do() {
+    let sandbox = Sandbox::new();
+    let values = |threads| {
+        sandbox.ok(&format!("table -n 11 --format csv --memory 28M --threads {threads}")).values()
+    };
+    assert_eq!(values(256), values(2));
 }
 
 #[test]

@@ -284,27 +284,16 @@ impl<'a> Level<'a> {
 /// ORs `found` into `visited`, leaves in `found` only what was new, and counts that.
 #[inline(always)]
 fn keep_new(visited: &mut [u32], found: &mut [u32]) -> u32 {
-    let keep = |visited: &mut u32, found: &mut u32| {
+    for (visited, found) in visited.iter_mut().zip(&mut *found) {
         *found &= !*visited;
         *visited |= *found;
-    };
-    let ((visited, visited_rest), (found, found_rest)) =
-        (visited.as_chunks_mut::<8>(), found.as_chunks_mut::<8>());
+    }
+    // Without AVX-512, counting 64 bits at a time takes a fraction of the instructions.
+    // SAFETY: any two words are a valid `u64`.
+    let (before, pairs, after) = unsafe { found.align_to::<u64>() };
     let mut count = 0;
-    for (visited, found) in visited.iter_mut().zip(found) {
-        let mut pair = (*visited, *found);
-        for index in 0..8 {
-            keep(&mut pair.0[index], &mut pair.1[index]);
-        }
-        (*visited, *found) = pair;
-        // Counting 64 bits at a time takes half the instructions. The barrier keeps them scalar.
-        for &[low, high] in std::hint::black_box(&*found).as_chunks::<2>().0 {
-            count += (u64::from(low) | u64::from(high) << 32).count_ones();
-        }
+    for pair in pairs {
+        count += u64::from(pair.count_ones());
     }
-    for (visited, found) in visited_rest.iter_mut().zip(found_rest) {
-        keep(visited, found);
-        count += found.count_ones();
-    }
-    count
+    count as u32 + before.iter().chain(after).map(|word| word.count_ones()).sum::<u32>()
 }

@@ -36,6 +36,8 @@ pub struct Member {
     pub block: Block,
     /// The stored block that holds these lists, or their reverses.
     pub stored: u32,
+    /// That of the block's length. Every level asks for it.
+    pub parity: u32,
     edges: std::ops::Range<u32>,
 }
 
@@ -167,6 +169,7 @@ impl Group {
             .map(|(&block, index)| Member {
                 block,
                 stored: 0,
+                parity: block.length() % 2,
                 edges: first_edge(index)..first_edge(index + 1),
             })
             .collect();

@@ -114,13 +114,13 @@ impl<'a> Matrix<'a> {
     /// Whether a member is a source of this level: it gained something at the last one.
     #[inline(always)]
     fn is_fresh(&self, member: &Member) -> bool {
-        member.block.length() % 2 != self.parity
+        member.parity != self.parity
             && self.states[member.stored as usize].gained_at.load(Relaxed) == self.level - 1
     }
 
     #[inline(always)]
     fn can_gain(&self, member: &Member) -> bool {
-        member.block.length() % 2 == self.parity
+        member.parity == self.parity
             && self.states[member.stored as usize].filled.load(Relaxed) < member.block.lists()
     }
 

@@ -137,9 +137,10 @@ fn tiles<L: Lanes, const CROSS: bool>(
         }
     }
     for (part, values) in halfway.iter().enumerate() {
-        for high in 0..to[0].quads.div_ceil(8) {
+        let eights = values.as_chunks::<8>().0;
+        for (high, values) in eights.iter().enumerate().take(to[0].quads.div_ceil(8)) {
             let mut eight = [zero; 8];
-            for (lanes, value) in eight.iter_mut().zip(&values[8 * high..]) {
+            for (lanes, value) in eight.iter_mut().zip(values) {
                 // SAFETY: the first rounds wrote all 32 values.
                 *lanes = unsafe { value.assume_init() };
             }
