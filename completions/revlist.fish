@@ -24,7 +24,7 @@ function __fish_revlist_using_subcommand
     contains -- $cmd[1] $argv
 end
 
-complete -c revlist -n "__fish_revlist_needs_command" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_needs_command" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_needs_command" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_needs_command" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_needs_command" -s h -l help -d 'Print help'
@@ -60,7 +60,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand table" -l dir -d 'Save e
 complete -c revlist -n "__fish_revlist_using_subcommand table" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand table" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand table" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand table" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand table" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand table" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -80,7 +80,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand plan" -l dir -d 'Count o
 complete -c revlist -n "__fish_revlist_using_subcommand plan" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand plan" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand plan" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand plan" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand plan" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand plan" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -88,12 +88,12 @@ complete -c revlist -n "__fish_revlist_using_subcommand status" -l dir -d 'The r
 complete -c revlist -n "__fish_revlist_using_subcommand status" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand status" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand status" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand status" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand status" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand status" -s h -l help -d 'Print help'
 complete -c revlist -n "__fish_revlist_using_subcommand merge" -l dir -d 'The directory to gather into. It is made if need be' -r -F
-complete -c revlist -n "__fish_revlist_using_subcommand merge" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand merge" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand merge" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand merge" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand merge" -s h -l help -d 'Print help'
@@ -103,7 +103,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand verify" -l table -d 'Whi
 complete -c revlist -n "__fish_revlist_using_subcommand verify" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand verify" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand verify" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand verify" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand verify" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand verify" -s h -l help -d 'Print help'
@@ -115,7 +115,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand audit" -l seed -d 'The s
 complete -c revlist -n "__fish_revlist_using_subcommand audit" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand audit" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand audit" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand audit" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand audit" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand audit" -s h -l help -d 'Print help'
@@ -130,7 +130,7 @@ oeis\t''
 markdown\t''
 latex\t''
 svg\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand export" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand export" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand export" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand export" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand export" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -138,7 +138,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand conjectures" -l dir -d '
 complete -c revlist -n "__fish_revlist_using_subcommand conjectures" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand conjectures" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand conjectures" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand conjectures" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand conjectures" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand conjectures" -s h -l help -d 'Print help'
@@ -149,7 +149,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand solve" -l format -d 'The
 csv\t''
 json\t''
 svg\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand solve" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand solve" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand solve" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand solve" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand solve" -s h -l help -d 'Print help'
@@ -157,7 +157,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand check" -l timeout -d 'St
 complete -c revlist -n "__fish_revlist_using_subcommand check" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand check" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand check" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand check" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand check" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand check" -s h -l help -d 'Print help'
@@ -167,7 +167,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand hardest" -l dir -d 'Take
 complete -c revlist -n "__fish_revlist_using_subcommand hardest" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand hardest" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand hardest" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand hardest" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand hardest" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand hardest" -s h -l help -d 'Print help'
@@ -179,7 +179,7 @@ complete -c revlist -n "__fish_revlist_using_subcommand substring" -l against -d
 complete -c revlist -n "__fish_revlist_using_subcommand substring" -l format -d 'The form of the output [default: text, but csv for --table]' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand substring" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand substring" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand substring" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand substring" -l moves -d 'In text, also show all legal and all winning moves'
 complete -c revlist -n "__fish_revlist_using_subcommand substring" -s q -l quiet -d 'Print no progress'
@@ -189,13 +189,13 @@ complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -l table -d 'Pr
 complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -l format -d 'The form of the output' -r -f -a "text\t''
 csv\t''
 json\t''"
-complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -l misere -d 'Whoever makes the last move loses'
 complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -l period -d 'Print the least pre-period and period, of win/lose and of the Grundy values'
 complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand pebbles" -s h -l help -d 'Print help'
-complete -c revlist -n "__fish_revlist_using_subcommand completions" -l threads -d 'Threads to use [default: all cores]' -r
+complete -c revlist -n "__fish_revlist_using_subcommand completions" -l threads -d 'Threads to use, memory allowing [default: all cores]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand completions" -l memory -d 'The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]' -r
 complete -c revlist -n "__fish_revlist_using_subcommand completions" -s q -l quiet -d 'Print no progress'
 complete -c revlist -n "__fish_revlist_using_subcommand completions" -s h -l help -d 'Print help'

@@ -122,11 +122,21 @@ impl Question<'_> {
 mod tests {
     use super::*;
     use crate::puzzle::{Class, reference};
-    use crate::runtime::Silent;
+    use crate::runtime::Progress;
     use crate::tables::Selection;
     use crate::{Outcome, solve};
     use rayon::prelude::*;
     use std::collections::{BTreeMap, BTreeSet};
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    #[derive(Default)]
+    struct Sweeps(AtomicUsize);
+
+    impl Progress for Sweeps {
+        fn status(&self, text: &str) {
+            self.0.fetch_add(usize::from(text.ends_with("sweep")), Relaxed);
+        }
+    }
 
     /// With a fixed floor, the starts that a sweep reports must be exactly those that exceed it. So
     /// every start that a pivot bound or a shared bound closed really is within the floor.
@@ -143,14 +153,15 @@ mod tests {
             _ => None,
         };
         let exact: BTreeMap<List, u32> = starts.into_par_iter().filter_map(needs).collect();
-        // Under the tight limit the tails overflow, and the sweep runs a second time.
         let tight = Control::with_memory(Control::overhead() + (3 << 20));
-        for (floor, method, control) in [
-            (14, Method::Matrix, &control),
+        let sweeps = [
             (22, Method::Scalar, &control),
+            (24, Method::Matrix, &control),
             (24, Method::Matrix, &tight),
             (50, Method::Matrix, &control),
-        ] {
+        ]
+        .map(|(floor, method, control)| {
+            let sweeps = Sweeps::default();
             let request = Request { method: Some(method), ..Selection::rows([9]).into() };
             let mut reported = BTreeSet::new();
             for class in Class::of_row(9).filter(|class| class.needs_search()) {
@@ -167,7 +178,7 @@ mod tests {
                     is_alone: true,
                 };
                 let answer = question
-                    .answer(&request, control, &Stopwatch::new(&Silent, String::new()))
+                    .answer(&request, control, &Stopwatch::new(&sweeps, String::new()))
                     .unwrap();
                 reported
                     .extend(answer.found.into_iter().map(|witness| (witness.list, witness.value)));
@@ -175,6 +186,8 @@ mod tests {
             let exceeding: BTreeSet<(List, u32)> =
                 exact.clone().into_iter().filter(|&(_, moves)| moves > floor).collect();
             assert!(!exceeding.is_empty() && reported == exceeding, "floor {floor}");
-        }
+            sweeps.0.into_inner()
+        });
+        assert!(sweeps[2] > sweeps[1], "under the tight limit, tails overflow and sweeps repeat");
     }
 }
