@@ -5,7 +5,7 @@ use super::session::{self, Session};
 use super::{Status, console};
 use revlist::internal::report::sheet;
 use revlist::internal::runtime::Progress;
-use revlist::internal::tables::{Selection, audit::audit};
+use revlist::internal::tables::{audit::audit, live_classes};
 use revlist::{Result, Value, refuse, row};
 use std::path::PathBuf;
 
@@ -33,7 +33,7 @@ impl Args {
         selection.validate()?;
         let ledger = session::load(&self.dir)?;
         let mut cells = selection.cells(&ledger);
-        let was_searched = |n, k| !Selection::rows([n]).with_lengths([k]).searches_of(n).is_empty();
+        let was_searched = |n, k| k > 1 && live_classes(n, k).next().is_some();
         cells.retain(|cell| cell.m != Value::Unknown && was_searched(cell.n, cell.column));
         if cells.is_empty() {
             refuse!("{} holds C and M of none of these cells", self.dir.display());

@@ -5,7 +5,7 @@ use super::session::{self, Session};
 use super::{Status, console};
 use revlist::internal::report::sheet::{self, Style};
 use revlist::internal::runtime::machine::format_size;
-use revlist::internal::tables::{Ledger, Request, Schedule, Stage};
+use revlist::internal::tables::{Ledger, Request, Schedule};
 use revlist::{Result, row};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -38,7 +38,7 @@ impl Work {
         let (mut work, mut classes) = (Work::default(), BTreeSet::new());
         for unit in schedule.left(n, ledger) {
             let estimate = unit.estimate(request);
-            if classes.insert(unit.class) || unit.stage == Stage::Survey {
+            if classes.insert(unit.class) {
                 work.lists += estimate.lists;
             }
             work.bytes = work.bytes.max(estimate.process_bytes());

@@ -30,13 +30,16 @@ pub struct Run<'a> {
 }
 
 /// One stage of one row in progress.
+#[derive(Clone, Copy)]
 struct Pass<'a> {
     run: &'a Run<'a>,
     ledger: &'a RwLock<&'a mut Ledger>,
     /// What is bounded for each length, where that is settled.
-    measures: Vec<Option<Measure>>,
+    measures: &'a [Option<Measure>],
     /// Shared by the classes: moves, or caps in the stages of L.
-    floors: Floors,
+    floors: &'a Floors,
+    /// See [`Question::is_alone`].
+    is_alone: bool,
 }
 
 impl Run<'_> {
@@ -64,10 +67,17 @@ impl Run<'_> {
             let floors = Floors::new(|k| {
                 goals.get(k as usize).copied().flatten().map_or(0, |(_, floor)| floor)
             });
-            let measures = goals.iter().map(|goal| goal.map(|(measure, _)| measure)).collect();
+            let measures: Vec<_> =
+                goals.iter().map(|goal| goal.map(|(measure, _)| measure)).collect();
             too_large.extend(
-                Pass { run: self, ledger: &RwLock::new(ledger), measures, floors }
-                    .work_through(&units)?,
+                Pass {
+                    run: self,
+                    ledger: &RwLock::new(ledger),
+                    measures: &measures,
+                    floors: &floors,
+                    is_alone: true,
+                }
+                .work_through(&units)?,
             );
         }
         Ok(too_large)
@@ -114,7 +124,8 @@ impl Pass<'_> {
 
     /// Returns the units that ran out of memory among the others.
     fn side_by_side(&self, batch: &[Unit]) -> Result<Vec<Unit>> {
-        let crowded_out = |unit: &Unit| match self.finish(unit, false) {
+        let shared = Pass { is_alone: false, ..*self };
+        let crowded_out = |unit: &Unit| match shared.finish(unit) {
             Ok(()) => None,
             Err(Error::OutOfMemory) => Some(Ok(unit.clone())),
             Err(error) => Some(Err(error)),
@@ -124,21 +135,21 @@ impl Pass<'_> {
 
     /// Finishes a unit on all threads, or on fewer if that is the only way for it to fit.
     fn alone(&self, unit: &Unit) -> Result<()> {
-        let (mut threads, mut outcome) = (rayon::current_num_threads(), self.finish(unit, true));
+        let (mut threads, mut outcome) = (rayon::current_num_threads(), self.finish(unit));
         while threads > 1 && matches!(outcome, Err(Error::OutOfMemory)) {
             threads = threads.div_ceil(8);
-            outcome = self.run.control.on_threads(threads, || self.finish(unit, true));
+            outcome = self.run.control.on_threads(threads, || self.finish(unit));
         }
         outcome
     }
 
-    fn finish(&self, unit: &Unit, is_alone: bool) -> Result<()> {
+    fn finish(&self, unit: &Unit) -> Result<()> {
         let Run { request, archive, progress, .. } = self.run;
         let watch = Stopwatch::new(*progress, format!("{} {}", unit.class, unit.stage.name()));
         let mut methods = BTreeSet::new();
         let claims = match unit.stage {
-            Stage::L | Stage::LAny => self.caps(unit, is_alone, &watch, &mut methods)?,
-            _ => self.moves(unit, is_alone, &watch, &mut methods)?,
+            Stage::L | Stage::LAny => self.caps(unit, &watch, &mut methods)?,
+            _ => self.moves(unit, &watch, &mut methods)?,
         };
         if !claims.is_empty() {
             let names: Vec<String> = methods.iter().map(Method::to_string).collect();
@@ -184,7 +195,6 @@ impl Pass<'_> {
     fn moves(
         &self,
         unit: &Unit,
-        is_alone: bool,
         watch: &Stopwatch,
         methods: &mut BTreeSet<Method>,
     ) -> Result<Vec<Claim>> {
@@ -196,7 +206,7 @@ impl Pass<'_> {
             .map_or(0, |witness| witness.value);
         let own_floors = Floors::new(|_| if unit.stage == Stage::Count { ANY } else { hardest });
         let (aim, floors, lengths) = match unit.stage {
-            Stage::Survey | Stage::Tighten => (Aim::Maximum, &self.floors, self.still_open(unit)),
+            Stage::Survey | Stage::Tighten => (Aim::Maximum, self.floors, self.still_open(unit)),
             _ => (Aim::ClassMaximum, &own_floors, unit.lengths.clone()),
         };
         if lengths.is_empty() {
@@ -213,7 +223,7 @@ impl Pass<'_> {
             may_defer: unit.stage == Stage::Survey,
             solvable,
             suspects: &[],
-            is_alone,
+            is_alone: self.is_alone,
         };
         let answer = question.answer(self.run.request, self.run.control, watch)?;
         methods.insert(answer.method);
@@ -233,7 +243,6 @@ impl Pass<'_> {
     fn caps(
         &self,
         unit: &Unit,
-        is_alone: bool,
         watch: &Stopwatch,
         methods: &mut BTreeSet<Method>,
     ) -> Result<Vec<Claim>> {
@@ -275,7 +284,7 @@ impl Pass<'_> {
                     may_defer: false,
                     solvable: Some(&count),
                     suspects: &suspects,
-                    is_alone,
+                    is_alone: self.is_alone,
                 };
                 let answer = question.answer(self.run.request, self.run.control, watch)?;
                 methods.insert(answer.method);
