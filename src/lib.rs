@@ -19,33 +19,29 @@
 //! [`table`] computes cells of the tables C, M and L. [`SubstringTable`] and [`PebbleGame`] solve
 //! the two games. The library prints nothing, and a [`Control`] limits or cancels any search.
 
+mod audit;
+mod bounding;
 mod error;
 mod games;
+#[allow(unsafe_code)]
+mod kernel;
+mod model;
 mod puzzle;
 mod report;
+mod running;
 mod runtime;
 mod solve;
 mod store;
 mod sweep;
-mod tables;
 mod text;
 
 pub use error::{Error, Result};
 pub use games::{pebbles::PebbleGame, period::Period, substring::SubstringTable};
+pub use model::{Cell, Value};
 pub use puzzle::{Flaw, List, Move, Solution};
+pub use running::table;
 pub use runtime::Control;
 pub use solve::{Limit, Outcome, Reason, solve};
-pub use tables::{Cell, Value, table};
 
-/// What this crate's own binary, tests and benchmarks use. It is not API, and changes without notice.
 #[doc(hidden)]
-pub mod internal {
-    macro_rules! expose {
-        ($($module:ident),*) => {
-            $(pub mod $module {
-                pub use crate::$module::*;
-            })*
-        };
-    }
-    expose!(games, puzzle, report, runtime, solve, store, sweep, tables, text);
-}
+pub mod internal;

@@ -2,10 +2,12 @@
 
 use crate::measure::{report, timed};
 use revlist::Control;
-use revlist::internal::puzzle::Class;
-use revlist::internal::runtime::Isa;
-use revlist::internal::solve::{Graph, Narrow};
-use revlist::internal::sweep::{Blind, Gain, Sweep, matrix::Matrix, scalar::Scalar};
+use revlist::internal::kernel::Isa;
+use revlist::internal::puzzle::{Class, Graph, Level, Narrow};
+use revlist::internal::runtime::{Silent, Stopwatch};
+use revlist::internal::sweep::{
+    Blind, Flood, Gain, Matrix, Pace, Plan, Scalar, Sources, Storage, Sweep, Tuning,
+};
 use std::hint::black_box;
 
 const CLASS: Class = Class { n: 13, sum: 78 };
@@ -20,11 +22,17 @@ pub fn run() {
 }
 
 fn levels(sweep: &mut dyn Sweep) -> Vec<Gain> {
-    let mut levels = vec![sweep.advance(&[Narrow::from_values(SOURCE)], &Blind).unwrap()];
-    while levels[levels.len() - 1].pairs > 0 {
-        levels.push(sweep.advance(&[], &Blind).unwrap());
+    let (mut sources, mut levels) = (Sources::default(), Vec::new());
+    sources.extend(sweep.plan(), [Narrow::from_values(SOURCE)], Level(0));
+    let (mut flood, watch) =
+        (Flood::new(&sources, Pace::Depths), Stopwatch::new(&Silent, String::new()));
+    loop {
+        let advance = flood.advance(sweep, &sources, &Blind, &watch).unwrap();
+        levels.extend(Some(advance.gain).filter(|gain| gain.pairs > 0));
+        if advance.reached.is_some() {
+            return levels;
+        }
     }
-    levels
 }
 
 fn compare() {
@@ -36,22 +44,35 @@ fn compare() {
     report("scalar", figure(scalar));
 
     let mut bytes = 0;
-    for isa in Isa::available() {
-        let mut times = [(); REPEATS].map(|()| {
-            let (found, seconds) = timed(|| {
-                let mut matrix = Matrix::tuned(graph, &control, isa, None).unwrap();
-                bytes = matrix.bytes();
-                levels(&mut matrix)
+    for storage in [Storage::Stepping, Storage::Full] {
+        let plan = Plan::new(graph, storage);
+        let stored_starts = |levels: &[Gain]| {
+            let starts = levels.iter().flat_map(|gain| gain.starts.iter());
+            starts.filter(|&(length, _)| plan.stores(length)).map(|(_, pairs)| pairs).sum::<u64>()
+        };
+        for isa in Isa::available() {
+            let mut times = [(); REPEATS].map(|()| {
+                let (found, seconds) = timed(|| {
+                    let mut matrix =
+                        Matrix::new(plan, Tuning { isa, ..Tuning::fastest(&plan) }, &control)
+                            .unwrap();
+                    bytes = matrix.bytes() + plan.held_bytes();
+                    levels(&mut matrix)
+                });
+                assert_eq!(stored_starts(&found), stored_starts(&expected));
+                assert!(storage == Storage::Stepping || found == expected);
+                seconds
             });
-            assert_eq!(found, expected);
-            seconds
-        });
-        times.sort_by(f64::total_cmp);
-        let seconds = times[REPEATS / 2];
-        let ratio = scalar / seconds;
-        report(&format!("matrix, {}", isa.name()), format!("{}, {ratio:.1}x", figure(seconds)));
+            times.sort_by(f64::total_cmp);
+            let seconds = times[REPEATS / 2];
+            let ratio = scalar / seconds;
+            report(
+                &format!("matrix, {storage:?}, {}", isa.name()),
+                format!("{}, {ratio:.1}x", figure(seconds)),
+            );
+        }
+        report("  bits a list", format!("{:.2}", 8.0 * bytes as f64 / lists));
     }
-    report("bits a list", format!("{:.2}", 8.0 * bytes as f64 / lists));
 
     // A narrower level goes through the queue, and touches few of the bits.
     let wide = expected.iter().filter(|gain| gain.pairs > graph.pairs() / 3000).count();

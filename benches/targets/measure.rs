@@ -12,6 +12,7 @@ pub struct Usage {
     pub cpu_seconds: f64,
     pub peak_bytes: u64,
     pub out: String,
+    pub err: String,
 }
 
 impl fmt::Display for Usage {
@@ -39,7 +40,7 @@ pub fn revlist<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Usage {
     });
     assert!(used.status.success(), "{command:?}: {err}");
     let cpu_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-    Usage { seconds, cpu_seconds, peak_bytes: used.rusage.maxrss, out }
+    Usage { seconds, cpu_seconds, peak_bytes: used.rusage.maxrss, out, err }
 }
 
 fn read_all(mut pipe: impl Read) -> String {

@@ -1,8 +1,10 @@
 //! Whole tables by the real binary, from nothing. Each must agree with `results/`.
 
 use crate::measure::{Usage, report, revlist};
+use revlist::internal::model::{Claim, Ledger, Measure, Record};
+use revlist::internal::puzzle::Class;
 use revlist::internal::store::Store;
-use revlist::internal::tables::Ledger;
+use revlist::{Control, List, Outcome, solve};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -59,4 +61,56 @@ pub fn row_14() {
     let alone = 2.0 * usage.seconds - usage.cpu_seconds;
     report("serial share of the CPU time", format!("{:.2}%", 100.0 * alone / usage.cpu_seconds));
     assert!(table("-n 14 --threads 64 --memory 3G").peak_bytes <= 3 << 30);
+    assert!(table("-n 14 --memory 256M").peak_bytes <= 256 << 20);
+}
+
+pub fn row_15() {
+    let (lean, full) = (table("-n 15 --memory 3G"), table("-n 15 --store full --memory 20G"));
+    assert!(lean.peak_bytes <= 3 << 30);
+    report(
+        "within 3G against the full store",
+        format!("{:.2}x the time", lean.seconds / full.seconds),
+    );
+}
+
+pub fn row_15_by_sum() {
+    let flags = "table -n 15 --by sum --sum 104..105 --only C --memory 2G --format json";
+    let usage = revlist(flags.split(' '));
+    let counts: Vec<_> = json(&usage.out).iter().map(|cell| cell["C"].as_u64()).collect();
+    assert_eq!(counts, [104, 105].map(|sum| STORED.cell_by_sum(Class { n: 15, sum }).c.exact()));
+    assert!(usage.peak_bytes <= 2 << 30);
+    report(flags, usage);
+}
+
+/// Every stage of one of the largest classes. L waits for all the others, so in a scratch directory
+/// they stand as having no solvable start. The values are then those of this class alone.
+pub fn row_16() {
+    const CLASS: Class = Class { n: 16, sum: 116 };
+    let plan = revlist("plan -n 16 --memory 20G --format json".split(' '));
+    let planned = json(&plan.out)[0]["memory_bytes"].as_u64().unwrap();
+    report("plan -n 16 --memory 20G", format!("{} MiB", planned >> 20));
+
+    let dir = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (store, _) = Store::create(dir.path(), [16]).unwrap();
+    for class in Class::of_row(16).filter(|&class| class != CLASS) {
+        let none =
+            |k| Claim { k, measure: Measure::Moves, solvable: Some(0), bound: None, witness: None };
+        let (claims, program) = (class.start_lengths().map(none).collect(), "stand-in".to_string());
+        store
+            .save(&Record { class, claims, methods: Vec::new(), variant: 0, program, seconds: 0.0 })
+            .unwrap();
+    }
+    let flags = "table -n 16 -k 12..14 --only C,M,L,L_any --memory 20G --format json --dir";
+    let usage = revlist(flags.split(' ').chain(dir.path().to_str()));
+    for cell in json(&usage.out) {
+        let hardest: List = serde_json::from_value(cell["hardest"].clone()).unwrap();
+        let Ok(Outcome::Solved(solution)) = solve(&hardest, None, &Control::default()) else {
+            panic!("{cell}")
+        };
+        assert_eq!(cell["M"], solution.moves().len());
+        report(&format!("  k = {}", cell["k"]), cell);
+    }
+    usage.err.lines().for_each(|unit| println!("    {unit}"));
+    assert!(usage.peak_bytes <= 20 << 30);
+    report(&format!("class {CLASS}, all stages"), usage);
 }

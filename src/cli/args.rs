@@ -1,9 +1,10 @@
 //! Flags and value syntaxes that several commands share.
 
 use clap::ValueEnum;
-use revlist::internal::puzzle::{MAX_N, triangular};
+use revlist::internal::model::{Method, Part, Refusal, Request, Selection, Table};
+use revlist::internal::puzzle::{Class, MAX_N, triangular};
 use revlist::internal::report::sheet::Style;
-use revlist::internal::tables::{Method, Request, Selection, Table};
+use revlist::internal::sweep::Storage;
 use revlist::internal::text::{bounded_number, normalise, quoted};
 use revlist::{Result, refuse};
 use std::collections::BTreeSet;
@@ -148,6 +149,50 @@ enum MethodChoice {
     Single,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum StoreChoice {
+    /// For each class, the faster one that fits in --memory
+    Auto,
+    /// One bit for every list and its reverse
+    Full,
+    /// Bits for the lists of up to n-3 elements. The longer ones are crossed in scratch
+    Stepping,
+}
+
+/// How the matrix method keeps a class.
+#[derive(clap::Args)]
+pub struct StoreArgs {
+    /// Which lists the matrix method keeps in memory. Both stores give the same values
+    #[arg(long, default_value = "auto")]
+    store: StoreChoice,
+}
+
+impl StoreArgs {
+    pub fn storage(&self) -> Option<Storage> {
+        [None, Some(Storage::Full), Some(Storage::Stepping)][self.store as usize]
+    }
+}
+
+/// A refusal, with the flags that would work.
+pub fn advised(refusal: Refusal) -> revlist::Error {
+    let advice = match refusal {
+        Refusal::NoRow | Refusal::Row(_) => "change -n".to_string(),
+        Refusal::Lengths { .. } => "change -k".to_string(),
+        Refusal::Sums { .. } => "change --sum".to_string(),
+        Refusal::LengthsBySum => "drop -k, or choose columns with --sum".to_string(),
+        Refusal::CapsBySum => "by sum, use --only C,M".to_string(),
+        Refusal::TooManyStarts(_) => "use --method matrix or scalar".to_string(),
+        Refusal::NoSweep(..) => "use --method single".to_string(),
+        Refusal::OutOfReach(Part::Cell { n, .. }, last) => {
+            format!("in row {n}, -k 1..{last} works")
+        }
+        Refusal::OutOfReach(Part::Class(Class { n, .. }), last) => {
+            format!("in row {n}, --sum {}..{last} works", n + 1)
+        }
+    };
+    revlist::Error::Input(format!("{refusal}; {advice}"))
+}
+
 /// Rows and lengths.
 #[derive(clap::Args)]
 pub struct Cells {
@@ -185,6 +230,8 @@ pub struct RequestArgs {
     /// How to search. All methods give the same values
     #[arg(long, default_value = "auto")]
     method: MethodChoice,
+    #[command(flatten)]
+    store: StoreArgs,
     /// Do only the I-th of COUNT shares of the classes
     #[arg(long, value_name = "I/COUNT", value_parser = parse_shard)]
     shard: Option<(u32, u32)>,
@@ -207,8 +254,14 @@ impl RequestArgs {
         }
         let method = [None, Some(Method::Matrix), Some(Method::Scalar), Some(Method::Single)]
             [self.method as usize];
-        let request = Request { selection, method, shard: self.shard, variant: self.variant };
-        request.validate().map(|()| request)
+        let request = Request {
+            selection,
+            method,
+            storage: self.store.storage(),
+            shard: self.shard,
+            variant: self.variant,
+        };
+        request.validate().map(|()| request).map_err(advised)
     }
 }
 

@@ -1,11 +1,12 @@
 //! `revlist audit`
 
-use super::args::{Cells, Format};
+use super::args::{Cells, Format, advised};
 use super::session::{self, Session};
 use super::{Status, console};
+use revlist::internal::audit::audit;
+use revlist::internal::model::live_classes;
 use revlist::internal::report::sheet;
 use revlist::internal::runtime::Progress;
-use revlist::internal::tables::{audit::audit, live_classes};
 use revlist::{Result, Value, refuse, row};
 use std::path::PathBuf;
 
@@ -30,7 +31,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let selection = self.cells.selection();
-        selection.validate()?;
+        selection.validate().map_err(advised)?;
         let ledger = session::load(&self.dir)?;
         let mut cells = selection.cells(&ledger);
         let was_searched = |n, k| k > 1 && live_classes(n, k).next().is_some();

@@ -3,7 +3,7 @@
 use super::args::{Format, parse_seconds};
 use super::session::Session;
 use super::{Status, console};
-use revlist::internal::puzzle::notation::read_solutions;
+use revlist::internal::puzzle::read_solutions;
 use revlist::internal::report::sheet::{self, Field};
 use revlist::internal::solve::solve_reporting;
 use revlist::{Error, List, Outcome, Result, Solution, row};

@@ -3,7 +3,7 @@
 use super::args::Format;
 use super::session::{self, Session};
 use super::{Status, console};
-use revlist::internal::report::conjectures::{Evidence, test_all};
+use revlist::internal::audit::{Evidence, test_all};
 use revlist::internal::report::sheet;
 use revlist::{Result, row};
 use std::path::PathBuf;

@@ -50,17 +50,26 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verbosity {
+    /// Warnings alone.
+    Quiet,
+    Units,
+    Levels,
+}
+
 /// Progress as a bar on a terminal and as plain lines elsewhere, and into the log if there is one.
 pub struct Reporter {
-    quiet: bool,
+    verbosity: Verbosity,
     /// Made at the first news, so that quick commands draw nothing.
     bar: Option<OnceLock<ProgressBar>>,
     log: Option<Log>,
 }
 
 impl Reporter {
-    pub fn new(quiet: bool, log: Option<Log>) -> Self {
-        Self { quiet, bar: (!quiet && std::io::stderr().is_terminal()).then(OnceLock::new), log }
+    pub fn new(verbosity: Verbosity, log: Option<Log>) -> Self {
+        let has_bar = verbosity > Verbosity::Quiet && std::io::stderr().is_terminal();
+        Self { verbosity, bar: has_bar.then(OnceLock::new), log }
     }
 
     fn bar(&self) -> Option<&ProgressBar> {
@@ -125,8 +134,26 @@ impl Progress for Reporter {
 
     fn finished(&self, summary: &str) {
         self.log(summary);
-        if !self.quiet && self.bar.is_none() {
+        if self.verbosity > Verbosity::Quiet && self.bar.is_none() {
             warn(summary);
+        }
+    }
+
+    fn note(&self, text: &str) {
+        self.log(text);
+        if self.verbosity > Verbosity::Quiet {
+            self.above_bar(text);
+        }
+    }
+
+    fn warn(&self, text: &str) {
+        self.log(text);
+        self.above_bar(text);
+    }
+
+    fn level(&self, line: std::fmt::Arguments) {
+        if self.verbosity == Verbosity::Levels {
+            self.note(&line.to_string());
         }
     }
 }

@@ -3,11 +3,10 @@
 use super::args::By;
 use super::{Status, console, session};
 use clap::ValueEnum;
+use revlist::internal::model::{Ledger, Measure, Table};
 use revlist::internal::puzzle::{Class, MAX_N};
 use revlist::internal::report::sheet::{self, Field, Style};
-use revlist::internal::report::stored::proved_cells;
-use revlist::internal::report::{grid::Grid, oeis, solution_text, svg};
-use revlist::internal::tables::{Ledger, Measure, Table};
+use revlist::internal::report::{Grid, oeis, solution_text, svg};
 use revlist::{Cell, Error, Result, Solution, Value, refuse, row};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -90,7 +89,7 @@ impl Args {
 
     /// The cells with a proved value.
     fn proved(&self, ledger: &Ledger) -> Vec<Cell> {
-        let cells = proved_cells(ledger);
+        let cells = ledger.proved_cells();
         if self.by == By::Length {
             return cells;
         }
@@ -170,7 +169,7 @@ impl Args {
     }
 
     fn row_maxima(&self, ledger: &Ledger) -> Result<()> {
-        let rows: BTreeSet<u32> = proved_cells(ledger).iter().map(|cell| cell.n).collect();
+        let rows: BTreeSet<u32> = ledger.proved_cells().iter().map(|cell| cell.n).collect();
         let terms: Vec<(u32, u64)> =
             rows.into_iter().filter_map(|n| Some((n, ledger.row_maximum(n).exact()?))).collect();
         match (self.format, self.data_style()) {
@@ -208,7 +207,7 @@ impl Args {
 
     fn witnesses(&self, ledger: &Ledger) -> Result<()> {
         let (style, mut rows, mut text) = (self.listing_style()?, Vec::new(), String::new());
-        for cell in proved_cells(ledger) {
+        for cell in ledger.proved_cells() {
             let (n, k, Some(hardest)) = (cell.n, cell.column, &cell.hardest) else { continue };
             let toggles =
                 ledger.witness(n, k, Measure::Moves).map_or(&[][..], |witness| &witness.toggles);

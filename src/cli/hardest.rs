@@ -1,10 +1,11 @@
 //! `revlist hardest`
 
-use super::args::{Cells, Format};
+use super::args::{Cells, Format, StoreArgs, advised};
 use super::session::Session;
 use super::{Status, console};
+use revlist::internal::model::{Request, Table};
 use revlist::internal::report::sheet;
-use revlist::internal::tables::{Request, Run, Table, examples::all_hardest};
+use revlist::internal::running::{Run, all_hardest};
 use revlist::{Error, Result, row};
 use std::path::PathBuf;
 
@@ -12,6 +13,8 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     cells: Cells,
+    #[command(flatten)]
+    store: StoreArgs,
     /// Take M from this results directory, and save it there if it is missing
     #[arg(long)]
     dir: Option<PathBuf>,
@@ -22,18 +25,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let request = Request::from(self.cells.selection().with_tables([Table::M]));
-        let computed = session.compute(&request, self.dir.as_deref())?;
-        if !computed.too_large.is_empty() {
+        let selection = self.cells.selection().with_tables([Table::M]);
+        let request = Request { storage: self.store.storage(), ..selection.into() };
+        request.validate().map_err(advised)?;
+        let computed = session.compute(&request, self.dir.as_deref(), Run::CHECKPOINT_INTERVAL)?;
+        if !computed.all_fit {
             return Err(Error::OutOfMemory);
         }
         let hardest = all_hardest(
-            &Run {
-                request: &request,
-                archive: None,
-                control: &session.control,
-                progress: &session.reporter(),
-            },
+            &Run::new(&request, &session.control, &session.reporter()),
             &computed.ledger,
         )?;
         if hardest.is_empty() {

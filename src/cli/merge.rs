@@ -1,10 +1,9 @@
 //! `revlist merge`
 
 use super::Status;
-use super::session::{self, Session};
+use super::session::Session;
 use revlist::Result;
-use revlist::internal::store::Store;
-use revlist::internal::tables::{Ledger, Record};
+use revlist::internal::running::merge;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -19,27 +18,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        // Everything is checked against everything else before anything is written.
-        let mut all = Ledger::default();
-        for other in &self.others {
-            all.absorb(session::load(other)?)?;
-        }
-        let records: Vec<Record> = all.records().map(|(_, record)| record.clone()).collect();
-        all.absorb(Store::peek(&self.dir)?.ledger)?;
-
-        let rows: std::collections::BTreeSet<u32> =
-            records.iter().map(|record| record.class.n).collect();
-        let (store, contents) = Store::create(&self.dir, rows)?;
-        session::trusted(contents, "it is set aside");
-        let mut added = 0;
-        for record in &records {
-            session.control.check()?;
-            added += usize::from(store.import(record)?);
-        }
+        let [added, present] =
+            merge(&self.dir, &self.others, &session.control, &session.reporter())?;
         session.note(&format!(
-            "{added} records added to {}; {} were there already",
-            self.dir.display(),
-            records.len() - added
+            "{added} records added to {}; {present} were there already",
+            self.dir.display()
         ));
         Ok(Status::Done)
     }

@@ -145,7 +145,7 @@ fn run(command: Command, session: &Session) -> Result<Status> {
     match command {
         Command::Table(args) => args.run(session),
         Command::Plan(args) => args.run(session),
-        Command::Status(args) => args.run(),
+        Command::Status(args) => args.run(session),
         Command::Merge(args) => args.run(session),
         Command::Verify(args) => args.run(session),
         Command::Audit(args) => args.run(session),

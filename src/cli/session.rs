@@ -1,10 +1,11 @@
 //! What every command runs under: the thread pool, the memory limit and the signal handler.
 
 use super::args::parse_size;
-use super::console::{self, Reporter};
-use revlist::internal::runtime::machine::{self, format_size};
-use revlist::internal::store::{Contents, Log, Store};
-use revlist::internal::tables::{Archive, Ledger, Request, Run, Schedule, Unit};
+use super::console::{self, Reporter, Verbosity};
+use revlist::internal::model::{Ledger, Request};
+use revlist::internal::running::{Opened, Run, Work, open_for};
+use revlist::internal::runtime::{self as machine, Progress};
+use revlist::internal::store::{Log, Store};
 use revlist::{Control, Error, Result};
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use std::path::Path;
@@ -12,6 +13,8 @@ use std::time::Duration;
 
 /// How long a signal leaves for a record that is being written. Saving is atomic in any case.
 const GRACE: Duration = Duration::from_millis(200);
+/// A longer run without a directory is told how to keep its work.
+const WORTH_SAVING_SECONDS: f64 = 60.0;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
@@ -25,6 +28,9 @@ pub struct Resources {
     /// Print no progress
     #[arg(long, short, global = true)]
     quiet: bool,
+    /// Report the step, the gain and the time of each level of each sweep
+    #[arg(long, global = true, conflicts_with = "quiet")]
+    log_levels: bool,
 }
 
 impl Resources {
@@ -49,14 +55,14 @@ impl Resources {
 
 pub struct Session {
     pub control: Control,
-    pub memory: u64,
-    quiet: bool,
+    verbosity: Verbosity,
 }
 
 /// What a search for table cells leaves behind.
 pub struct Computed {
     pub ledger: Ledger,
-    pub too_large: Vec<Unit>,
+    /// False if some unit was left out for lack of memory.
+    pub all_fit: bool,
 }
 
 impl Session {
@@ -83,100 +89,61 @@ impl Session {
             }
         };
         std::thread::Builder::new().spawn(watch).map_err(Error::at(Path::new("signal handler")))?;
-        Ok(Self { control, memory, quiet: resources.quiet })
+        let verbosity = match (resources.quiet, resources.log_levels) {
+            (true, _) => Verbosity::Quiet,
+            (_, true) => Verbosity::Levels,
+            _ => Verbosity::Units,
+        };
+        Ok(Self { control, verbosity })
     }
 
     pub fn reporter(&self) -> Reporter {
-        Reporter::new(self.quiet, None)
+        Reporter::new(self.verbosity, None)
     }
 
     /// Progress and notes are silenced by `--quiet`. Warnings are not.
     pub fn note(&self, text: &str) {
-        if !self.quiet {
-            console::warn(text);
-        }
+        self.reporter().note(text);
     }
 
     /// Does the work that `request` needs, resuming from and saving to `dir` if there is one.
-    pub fn compute(&self, request: &Request, dir: Option<&Path>) -> Result<Computed> {
-        request.validate()?;
-        let (mut store, mut log, mut ledger) = (None, None, Ledger::default());
+    pub fn compute(
+        &self,
+        request: &Request,
+        dir: Option<&Path>,
+        checkpoint_interval: Duration,
+    ) -> Result<Computed> {
+        let (mut ledger, mut store, mut log) = (Ledger::default(), None, None);
         if let Some(dir) = dir {
-            // A finished request needs no writing, so it also works on a read-only copy.
-            let finished =
-                Store::open(dir).and_then(|store| store.load()).ok().filter(|contents| {
-                    contents.damaged.is_empty() && seconds_left(request, &contents.ledger).is_none()
-                });
-            if let Some(contents) = finished {
-                return Ok(Computed { ledger: contents.ledger, too_large: Vec::new() });
-            }
-            let (created, contents) = Store::create(dir, request.selection.rows.iter().copied())?;
-            ledger = trusted(contents, "it is set aside, and will be recomputed when needed");
+            Opened { ledger, store } = open_for(request, dir, &self.control, &self.reporter())?;
+            let Some(store) = &store else { return Ok(Computed { ledger, all_fit: true }) };
             let command: Vec<String> =
                 std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-            log = Some(Log::begin(
-                &created,
-                &format!("{command:?}"),
-                &request.selection,
-                self.memory,
-            )?);
-            store = Some(created);
-        } else if let Some(seconds) =
-            seconds_left(request, &ledger).filter(|&seconds| seconds > 60.0)
-        {
-            self.note(&format!(
-                "note: this takes about {}. Add --dir DIR to save the work and make it resumable.",
-                console::duration(seconds)
-            ));
+            log = Some(Log::begin(store, &format!("{command:?}"), self.control.limit())?);
+        } else {
+            let seconds =
+                Work::left(request, &ledger, &self.control).iter().map(|work| work.seconds).sum();
+            if seconds > WORTH_SAVING_SECONDS {
+                self.note(&format!(
+                    "note: this takes about {}. Add --dir DIR to save the work and make it resumable.",
+                    console::duration(seconds)
+                ));
+            }
         }
-        let reporter = Reporter::new(self.quiet, log);
+        let reporter = Reporter::new(self.verbosity, log);
         let run = Run {
-            request,
-            archive: store.as_ref().map(|store| store as &dyn Archive),
-            control: &self.control,
-            progress: &reporter,
+            store: store.as_ref(),
+            checkpoint_interval,
+            ..Run::new(request, &self.control, &reporter)
         };
-        let too_large = run
+        let all_fit = run
             .complete(&mut ledger)
             .inspect_err(|error| reporter.log(&format!("stopped: {error}")))?;
-        for unit in &too_large {
-            // If the estimate fitted and the unit did not, its single searches were unusually large.
-            let needed = unit.estimate(request).process_bytes().max(self.memory / 2 * 3);
-            let line = format!(
-                "not done: {} {} needs about {}, and the limit is {}",
-                unit.class,
-                unit.stage.name(),
-                format_size(needed),
-                format_size(self.memory)
-            );
-            reporter.log(&line);
-            reporter.above_bar(&line);
-        }
-        Ok(Computed { ledger, too_large })
+        Ok(Computed { ledger, all_fit })
     }
-}
-
-/// The estimated time on this machine of the work that is left, if any is.
-fn seconds_left(request: &Request, ledger: &Ledger) -> Option<f64> {
-    let schedule = Schedule::new(request);
-    request
-        .selection
-        .rows
-        .iter()
-        .flat_map(|&n| schedule.left(n, ledger))
-        .map(|unit| unit.estimate(request).wall_seconds())
-        .reduce(|a, b| a + b)
-}
-
-/// The records of a directory, after naming the damaged ones and what becomes of them.
-pub fn trusted(contents: Contents, fate: &str) -> Ledger {
-    for (path, reason) in &contents.damaged {
-        console::warn(&format!("warning: {} is damaged ({reason}); {fate}", path.display()));
-    }
-    contents.ledger
 }
 
 /// The records of an existing results directory, which is only read.
 pub fn load(dir: &Path) -> Result<Ledger> {
-    Ok(trusted(Store::open(dir)?.load()?, "it is ignored"))
+    Store::read(dir, &Reporter::new(Verbosity::Quiet, None))
 }

@@ -6,7 +6,7 @@ use super::console::{self, Reporter};
 use super::session::Session;
 use clap::ValueEnum;
 use rayon::prelude::*;
-use revlist::internal::puzzle::notation::{VERDICTS, read_lists};
+use revlist::internal::puzzle::{VERDICTS, read_lists};
 use revlist::internal::report::sheet::{self, Field, Style};
 use revlist::internal::report::{solution_text, svg};
 use revlist::internal::runtime::Progress;

@@ -1,11 +1,13 @@
 //! `revlist table`
 
-use super::args::{Format, RequestArgs};
+use super::args::{Format, RequestArgs, parse_seconds};
 use super::session::Session;
 use super::{Status, console};
 use revlist::Result;
-use revlist::internal::report::{grid::Grid, sheet};
+use revlist::internal::report::{Grid, sheet};
+use revlist::internal::running::Run;
 use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,6 +16,9 @@ pub struct Args {
     /// Save each finished class here, and resume from what is here
     #[arg(long)]
     dir: Option<PathBuf>,
+    /// Inside a long class, write a checkpoint to --dir this often [default: 600]
+    #[arg(long, value_name = "SECONDS", requires = "dir", value_parser = parse_seconds)]
+    checkpoint_every: Option<Duration>,
     /// The form of the output
     #[arg(long, default_value = "text")]
     format: Format,
@@ -25,8 +30,9 @@ impl Args {
         if request.shard.is_some() && self.dir.is_none() {
             console::warn("warning: without --dir, the work of this shard is not kept");
         }
+        let interval = self.checkpoint_every.unwrap_or(Run::CHECKPOINT_INTERVAL);
         let (computed, selection) =
-            (session.compute(&request, self.dir.as_deref())?, &request.selection);
+            (session.compute(&request, self.dir.as_deref(), interval)?, &request.selection);
         let cells = selection.cells(&computed.ledger);
         if self.format == Format::Text {
             let triangles: Vec<String> = selection
@@ -47,8 +53,8 @@ impl Args {
             })?;
         }
         let is_partial = request.shard.is_some() || (selection.sums.is_some() && !selection.by_sum);
-        let is_done = computed.too_large.is_empty() && is_partial
-            || cells.iter().all(|cell| selection.is_complete(cell));
+        let is_done =
+            computed.all_fit && is_partial || cells.iter().all(|cell| selection.is_complete(cell));
         Ok(if is_done { Status::Done } else { Status::Open })
     }
 }

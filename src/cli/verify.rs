@@ -3,13 +3,13 @@
 use super::args::Format;
 use super::session::{self, Session};
 use super::{Status, console};
+use revlist::internal::audit::{self, Finding, check_games, requests};
+use revlist::internal::model::Ledger;
 use revlist::internal::report::compare::{self, Comparison, Entry, Position, Verdict};
-use revlist::internal::report::read::{Subject, read_table};
 use revlist::internal::report::sheet::{self, Field};
-use revlist::internal::report::stored::{self, Finding};
-use revlist::internal::report::{grid::symbol, published};
+use revlist::internal::report::{Subject, UNNAMED_TABLE, published, read_table, symbol};
+use revlist::internal::running::Run;
 use revlist::internal::store::Store;
-use revlist::internal::tables::{Ledger, Run};
 use revlist::internal::text::quoted;
 use revlist::{Result, refuse, row};
 use std::collections::BTreeMap;
@@ -17,6 +17,13 @@ use std::path::{Path, PathBuf};
 
 /// The seconds of one core that `--against` may spend on cells that are not stored.
 const CHEAP_SECONDS: f64 = 90.0;
+
+/// What the checks of stored results prove.
+const SCOPE: &str = "\
+These checks show that the records are intact, consistent with each other, and in line with what is
+published, and that each hardest list has a legal solution of M moves. They cannot show that this
+solution is a shortest one, that no start is harder, or that a new C or L is right. Only a
+recomputation can: see `revlist audit`, and `revlist table --variant` into a second directory.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,15 +68,19 @@ impl Args {
         let (entries, mut ledger) = (published::tables(), Ledger::default());
         compute(&entries, &mut ledger, f64::INFINITY, session)?;
         let comparisons = compare::compare(&entries, &published::errata(), &ledger);
-        let status =
-            self.report(&comparisons, &published::check_games(&session.control)?, "published")?;
+        let status = self.report(&comparisons, &check_games(&session.control)?, "published")?;
         let all_checked =
             comparisons.iter().all(|comparison| comparison.verdict != Verdict::Unchecked);
         Ok(if all_checked || status != Status::Done { status } else { Status::Open })
     }
 
     fn against(&self, file: &Path, dir: Option<&Path>, session: &Session) -> Result<Status> {
-        let mut entries = console::read(file, |text| read_table(text, self.table))?;
+        let mut entries = console::read(file, |text| match read_table(text, self.table) {
+            Err(error) if error.to_string() == UNNAMED_TABLE => {
+                refuse!("{error}: add --table C, M, L or a")
+            }
+            entries => entries,
+        })?;
         let mut ledger = dir.map_or(Ok(Ledger::default()), session::load)?;
         compare::add_omitted(&mut entries, &ledger);
         compute(&entries, &mut ledger, CHEAP_SECONDS, session)?;
@@ -91,14 +102,14 @@ impl Args {
         if contents.ledger.last_row().is_none() && contents.damaged.is_empty() {
             refuse!("{} holds no record to check", dir.display());
         }
-        let mut findings = stored::check(&contents);
+        let mut findings = audit::check(&contents);
         if let Some(second) = second {
             let other = Store::open(second)?.load()?;
-            let agreement = stored::agreement(&contents.ledger, &other.ledger);
+            let agreement = audit::agreement(&contents.ledger, &other.ledger);
             if agreement.checked == 0 {
                 refuse!("{} and {} have no class in common", dir.display(), second.display());
             }
-            findings.extend(stored::check(&other).into_iter().map(|finding| Finding {
+            findings.extend(audit::check(&other).into_iter().map(|finding| Finding {
                 check: format!("second run: {}", finding.check),
                 ..finding
             }));
@@ -106,7 +117,7 @@ impl Args {
         }
         let status = print_findings(&findings, self.format)?;
         if self.format == Format::Text {
-            console::print_text(&format!("\n{}\n", stored::SCOPE))?;
+            console::print_text(&format!("\n{}\n", SCOPE))?;
         }
         Ok(status)
     }
@@ -154,14 +165,8 @@ impl Args {
 
 /// Adds to `ledger` the values of `entries` that can be had within `budget`.
 fn compute(entries: &[Entry], ledger: &mut Ledger, budget: f64, session: &Session) -> Result<()> {
-    for request in compare::requests(entries, ledger, budget) {
-        Run {
-            request: &request,
-            archive: None,
-            control: &session.control,
-            progress: &session.reporter(),
-        }
-        .complete(ledger)?;
+    for request in requests(entries, ledger, budget, &session.control) {
+        Run::new(&request, &session.control, &session.reporter()).complete(ledger)?;
     }
     Ok(())
 }

@@ -1,11 +1,18 @@
-//! The puzzle itself: lists, the plain rules, notations, and the slow reference search.
+//! The puzzle itself: lists, the plain rules, the fast move generator, notations, and the slow
+//! reference search.
 
 mod class;
+mod cuts;
+mod graph;
 mod list;
 pub mod notation;
+mod quantities;
 pub mod reference;
 mod solution;
 
 pub use class::{Class, MAX_N, cell_total, factorial, triangular};
+pub use cuts::{Cuts, Narrow};
+pub use graph::Graph;
 pub use list::List;
+pub use quantities::{Length, Level, Moves, Parity};
 pub use solution::{Flaw, Move, Solution};

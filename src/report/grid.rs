@@ -1,7 +1,7 @@
 //! One table laid out in rows and columns: O'Dwyer's triangle, Markdown and LaTeX.
 
 use crate::Value;
-use crate::tables::{Cell, Table};
+use crate::model::{Cell, Table};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Grid {

@@ -1,13 +1,11 @@
 //! Results on their way out and other people's on their way in: formats, comparisons and pictures.
 
 pub mod compare;
-pub mod conjectures;
 pub mod grid;
 pub mod oeis;
 pub mod published;
 pub mod read;
 pub mod sheet;
-pub mod stored;
 pub mod svg;
 
 use crate::Solution;

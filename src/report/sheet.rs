@@ -1,6 +1,6 @@
 //! Rows of named fields, written as aligned text, CSV or JSON.
 
-use crate::tables::{Cell, Table};
+use crate::model::{Cell, Table};
 use crate::{List, Period, Value};
 use serde::Serialize;
 use std::collections::BTreeSet;

@@ -22,6 +22,7 @@ pub struct Control {
 #[derive(Debug)]
 struct Shared {
     cancelled: AtomicBool,
+    limit: u64,
     capacity: u64,
     leased: AtomicU64,
 }
@@ -37,7 +38,7 @@ impl Control {
     /// Keeps the whole process within about `bytes`, with the current rayon pool's threads.
     pub fn with_memory(bytes: u64) -> Self {
         let capacity = bytes.saturating_sub(Self::overhead());
-        let shared = Shared { cancelled: false.into(), capacity, leased: 0.into() };
+        let shared = Shared { cancelled: false.into(), limit: bytes, capacity, leased: 0.into() };
         Self { shared: Arc::new(shared), deadline: None }
     }
 
@@ -58,7 +59,7 @@ impl Control {
     }
 
     /// Runs `work` on a pool of fewer threads, so that fewer buffers and searches coexist.
-    pub(crate) fn on_threads<T: Send>(
+    pub(super) fn on_threads<T: Send>(
         &self,
         threads: usize,
         work: impl FnOnce() -> Result<T> + Send,
@@ -82,6 +83,17 @@ impl Control {
             Some(deadline) if Instant::now() >= deadline => Err(Error::OutOfTime),
             _ => Ok(()),
         }
+    }
+
+    /// The memory of the whole process.
+    #[doc(hidden)]
+    pub fn limit(&self) -> u64 {
+        self.shared.limit
+    }
+
+    /// Bytes that can be leased in all.
+    pub(crate) fn capacity(&self) -> u64 {
+        self.shared.capacity
     }
 
     /// Bytes that can still be leased.

@@ -1,5 +1,6 @@
 //! What this machine has: its processor, and the memory that this process may really use.
 
+use crate::kernel::allocator;
 use rustix::process::{Resource, getrlimit};
 use std::fs::read_to_string;
 use std::path::Path;
@@ -57,22 +58,17 @@ fn cgroup_headroom(membership: &str, root: &Path) -> Option<u64> {
 
 /// Keeps the C library's allocator from holding on to more than a tight limit allows.
 pub fn fit_allocator(memory: u64) {
-    let tight = memory / (rayon::current_num_threads() as u64) < 1 << 30;
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if tight {
-        // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
-        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
+    const AMPLE_BYTES_A_THREAD: u64 = 1 << 30;
+    if memory / (rayon::current_num_threads() as u64) < AMPLE_BYTES_A_THREAD {
+        allocator::return_freed_memory();
     }
-    let _ = tight;
 }
 
 /// Each thread's arena reserves 64 MiB of address space, which `ulimit -v` counts. Call this before
 /// any thread starts.
 pub fn share_arenas_if_limited() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if address_space_limit().is_some() {
-        // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
-        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+        allocator::share_one_arena();
     }
 }
 
@@ -82,7 +78,7 @@ pub fn cpu_name() -> String {
     system.cpus().first().map_or("unknown", |cpu| cpu.brand().trim()).to_string()
 }
 
-/// A size as `--memory` reads it, rounded up.
+/// A size in whole MiB or GiB, rounded up.
 pub fn format_size(bytes: u64) -> String {
     match bytes.div_ceil(1 << 20) {
         mebibytes @ ..10_240 => format!("{mebibytes}M"),

@@ -1,10 +1,13 @@
-//! What every search needs from the machine: limits, vector instructions and a way to report.
+//! What every search needs from the machine: limits, a way to share out work, and a way to report.
 
 mod control;
-mod cpu;
 pub mod machine;
 mod progress;
+mod sharing;
 
 pub use control::{Control, Lease};
-pub use cpu::{Isa, prefetch};
 pub use progress::{Progress, Silent, Stopwatch};
+pub use sharing::{Room, share_out};
+
+/// The version, the commit and a digest of the sources of this program.
+pub const BUILD: &str = env!("REVLIST_BUILD");

@@ -1,5 +1,6 @@
 //! How the silent library tells its caller what it is doing.
 
+use std::fmt::Arguments;
 use std::sync::Mutex;
 use std::time::Instant;
 
@@ -13,6 +14,14 @@ pub trait Progress: Sync {
     fn status(&self, _text: &str) {}
     /// A unit of work is finished, and saved if there is somewhere to save it.
     fn finished(&self, _summary: &str) {}
+    /// Something that the user may like to know.
+    fn note(&self, _text: &str) {}
+    /// Something that the user must hear of, though the run goes on.
+    fn warn(&self, _text: &str) {}
+    /// A phase of a unit has ended.
+    fn timed(&self, _phase: &str, _seconds: f64) {}
+    /// A sweep has finished a level.
+    fn level(&self, _line: Arguments) {}
 }
 
 /// Reports nothing.
@@ -38,12 +47,17 @@ impl<'a> Stopwatch<'a> {
         let started = Instant::now();
         let result = work();
         let seconds = started.elapsed().as_secs_f64();
+        self.progress.timed(phase, seconds);
         let mut phases = self.phases.lock().unwrap();
         match phases.iter_mut().find(|(name, _)| *name == phase) {
             Some((_, total)) => *total += seconds,
             None => phases.push((phase, seconds)),
         }
         result
+    }
+
+    pub fn level(&self, line: Arguments) {
+        self.progress.level(format_args!("{}: {line}", self.unit));
     }
 
     pub fn seconds(&self) -> f64 {

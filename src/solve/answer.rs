@@ -1,7 +1,7 @@
 //! The three answers about one list.
 
-use super::{Cuts, Graph, Searcher};
-use crate::puzzle::Class;
+use super::Searcher;
+use crate::puzzle::{Class, Cuts, Graph, Length};
 use crate::runtime::{Control, Progress, Silent};
 use crate::{Error, List, Result, Solution, refuse};
 use std::fmt;
@@ -102,9 +102,9 @@ pub fn solve_reporting(
 ) -> Result<Outcome> {
     let graph = Graph {
         class: Class { n: list.largest(), sum: list.sum() },
-        cap: max_length.unwrap_or(u32::MAX),
+        cap: max_length.map_or(Length::ANY, Length),
     };
-    if graph.cap < list.length() {
+    if graph.cap.0 < list.length() {
         refuse!(
             "{list} has {} elements, more than the maximum length of {}",
             list.length(),
@@ -146,7 +146,7 @@ fn search<const W: usize>(
             at_most.map_or(String::new(), |moves| format!(", at most {moves}"))
         ));
     };
-    let limit = match Searcher::new(graph, control)?.shortest(start, report) {
+    let limit = match Searcher::forgetful(graph, control)?.shortest(start, report) {
         Ok(Ok(path)) => return solved(&path),
         Ok(Err(lists)) => return Ok(Outcome::Unsolvable(Reason::Exhausted(lists))),
         Err(Error::OutOfTime) => Limit::Time,
@@ -160,7 +160,7 @@ fn search<const W: usize>(
 /// The list can then be reversed only if that place is the centre. The same holds for a value equal
 /// to the unused sum if the cap is below n − 1, since a list without it has all n − 1 other values.
 fn stuck_value<const W: usize>(start: Cuts<W>, Graph { class, cap }: Graph) -> Option<u32> {
-    let (least_stuck, mut stuck) = (class.unused() + u32::from(cap >= class.n - 1), None);
+    let (least_stuck, mut stuck) = (class.unused() + u32::from(cap.0 >= class.n - 1), None);
     start.for_each_element(|begin, value| {
         stuck = stuck.max((value >= least_stuck && 2 * begin + value != class.sum).then_some(value))
     });

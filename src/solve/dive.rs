@@ -3,7 +3,7 @@
 //! It walks from both ends. While either end can toggle a cut in which the two differ, it does.
 //! Otherwise it spends two moves of its slack on a detour, preferring one that unblocks such a cut.
 
-use super::{Cuts, Graph};
+use crate::puzzle::{Cuts, Graph};
 use fastrand::Rng;
 
 /// How many detours are looked at before one is taken blindly.

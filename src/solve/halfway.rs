@@ -8,9 +8,10 @@
 //! A level holds *entries*: the canonical list of a mirror pair, with bit 0 set where the other one
 //! is meant. A list and its reverse then hash alike, and removing duplicates also finds the meeting.
 
-use super::{Cuts, Graph};
 use crate::Result;
-use crate::runtime::{Control, Isa, Lease};
+use crate::kernel::Isa;
+use crate::puzzle::{Cuts, Graph};
+use crate::runtime::{Control, Lease};
 use rayon::prelude::*;
 
 /// Lists that one task expands, and about the number that one task deduplicates.

@@ -4,19 +4,19 @@
 //! mirror shows f(x) ≤ f(y) + 2·d(x,y). Hard lists sit in long tendrils with a common exit, so the
 //! bounds learnt from one solution settle its whole tendril. All threads share them.
 
+use super::dive;
 use super::halfway::{Halfway, Step};
-use super::{Cuts, Graph, dive};
 use crate::Result;
-use crate::runtime::{Control, Isa, Lease};
+use crate::kernel::Isa;
+use crate::puzzle::{Cuts, Graph, Moves};
+use crate::runtime::{Control, Lease};
 use dashmap::DashMap;
 use fastrand::Rng;
 use rustc_hash::FxBuildHasher;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// A limit that allows any number of moves.
-pub const ANY: u32 = u32::MAX - 1;
 /// Stored in place of a bound for a list with no solution.
-const UNSOLVABLE: u32 = u32::MAX;
+const UNSOLVABLE: Moves = Moves(u32::MAX);
 
 /// The lists that the first beam keeps at each level, and the factor from one beam to the next.
 const FIRST_WIDTH: usize = 64;
@@ -25,13 +25,26 @@ const WIDENING: usize = 4;
 const LOOKUP_WIDTH: usize = 256;
 /// Smaller unsolvable components are cheaper to search again than to remember.
 const REMEMBERED_COMPONENT: u64 = 64;
+/// Past this width a beam costs about as much as the proof that must follow it.
+const WIDEST_USEFUL_BEAM: usize = 1000;
+/// A limit of this many moves for each element is for a deep list, where greed fails.
+const DEEP_MOVES_AN_ELEMENT: u32 = 6;
+/// The dives that are tried before any search, for a shallow list and for a deep one.
+const SHALLOW_DIVES: u32 = 12;
+const DEEP_DIVES: u32 = 2;
+/// The dives between two looks at the clock, while a shortest solution is sought.
+const DIVES_A_ROUND: u32 = 16;
 
 pub struct Searcher<'a, const W: usize> {
     pub graph: Graph,
     control: &'a Control,
     /// Upper bounds on f, by canonical list. Forgetting one costs only time.
-    bounds: DashMap<Cuts<W>, u32, FxBuildHasher>,
-    room: AtomicU64,
+    bounds: DashMap<Cuts<W>, Moves, FxBuildHasher>,
+    /// How many of them are kept before all are forgotten.
+    room: u64,
+    remembered: AtomicU64,
+    /// The lists that its half-way searches have visited.
+    work: AtomicU64,
     lease: Lease<'a>,
 }
 
@@ -50,23 +63,43 @@ impl<'a, const W: usize> Searcher<'a, W> {
     /// A table entry, with room for the table to double.
     const BOUND_BYTES: u64 = 3 * size_of::<(Cuts<W>, u32)>() as u64;
 
-    pub fn new(graph: Graph, control: &'a Control) -> Result<Self> {
-        let room = control.spare() / 8 / Self::BOUND_BYTES;
+    /// A searcher whose shared bounds take at most `bytes`.
+    pub fn new(graph: Graph, bytes: u64, control: &'a Control) -> Result<Self> {
         Ok(Self {
             graph,
             control,
             bounds: DashMap::default(),
-            room: room.into(),
+            room: bytes / Self::BOUND_BYTES,
+            remembered: 0.into(),
+            work: 0.into(),
             lease: control.lease(0)?,
         })
     }
 
+    /// A searcher that shares nothing between its searches.
+    pub fn forgetful(graph: Graph, control: &'a Control) -> Result<Self> {
+        Self::new(graph, 0, control)
+    }
+
+    /// The lists that its searches have visited so far, the smallest searches aside.
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    /// Drops the shared bounds, and gives their memory back.
+    pub fn forget(&self) {
+        let remembered = self.remembered.swap(0, Relaxed);
+        self.bounds.clear();
+        self.bounds.shrink_to_fit();
+        self.lease.shrink(remembered * Self::BOUND_BYTES);
+    }
+
     /// Whether `start` has a solution of at most `limit` moves. Exact either way.
-    pub fn within(&self, start: Cuts<W>, limit: u32) -> Result<bool> {
+    pub fn within(&self, start: Cuts<W>, limit: Moves) -> Result<bool> {
         let hamming = start.hamming(self.graph.mirror(start));
-        // A limit far above the number of cuts to toggle is for a deep list, where greed fails.
-        let tries = if limit < 6 * start.count() { 12 } else { 2 };
-        if self.dive(start, limit.min(3 * hamming + 16), tries).is_some() {
+        let is_deep = limit.0 >= DEEP_MOVES_AN_ELEMENT * start.count();
+        let tries = if is_deep { DEEP_DIVES } else { SHALLOW_DIVES };
+        if self.dive(start, limit.min(Moves(3 * hamming + 16)), tries).is_some() {
             return Ok(true);
         }
         let mut width = FIRST_WIDTH;
@@ -99,7 +132,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             if moves == Some(at_least) {
                 break;
             }
-            let limit = moves.map_or(ANY, |moves| moves - 2);
+            let limit = moves.map_or(Moves::ANY, |moves| Moves(moves - 2));
             let proved = |depth: u32| {
                 at_least = at_least.max(2 * depth + 2);
                 report(at_least, moves);
@@ -113,8 +146,9 @@ impl<'a, const W: usize> Searcher<'a, W> {
                 }
                 Attempt::Refuted(visited) if best.is_none() => return Ok(Err(visited)),
                 Attempt::Refuted(_) => break,
-                // Past this width a beam costs about as much as the proof that must follow it.
-                Attempt::Unknown if best.is_some() && width > 1000 => width = usize::MAX,
+                Attempt::Unknown if best.is_some() && width > WIDEST_USEFUL_BEAM => {
+                    width = usize::MAX
+                }
                 Attempt::Unknown | Attempt::Bounded => width = width.saturating_mul(WIDENING),
             }
         }
@@ -132,7 +166,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         for limit in (0..=start.count() + 2).map(|detours| hamming + 2 * detours) {
             for _ in 0..rounds {
                 self.control.check()?;
-                if let Some(path) = self.dive_with(start, limit, 16, &mut rng) {
+                if let Some(path) = self.dive_with(start, limit, DIVES_A_ROUND, &mut rng) {
                     return Ok(Some(path));
                 }
             }
@@ -140,8 +174,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
         Ok(None)
     }
 
-    pub fn dive(&self, start: Cuts<W>, limit: u32, tries: u32) -> Option<Vec<Cuts<W>>> {
-        self.dive_with(start, limit, tries, &mut Rng::with_seed(start.fingerprint()))
+    pub fn dive(&self, start: Cuts<W>, limit: Moves, tries: u32) -> Option<Vec<Cuts<W>>> {
+        self.dive_with(start, limit.0, tries, &mut Rng::with_seed(start.fingerprint()))
     }
 
     fn dive_with(
@@ -162,15 +196,32 @@ impl<'a, const W: usize> Searcher<'a, W> {
     pub fn attempt(
         &self,
         start: Cuts<W>,
-        limit: u32,
+        limit: Moves,
+        width: usize,
+        use_bounds: bool,
+        proved: impl FnMut(u32),
+    ) -> Result<Attempt<W>> {
+        let mut search = Halfway::new(self.graph, start, limit.0, self.control)?;
+        let attempt = self.pursue(&mut search, start, limit, width, use_bounds, proved);
+        if search.visited_count() >= REMEMBERED_COMPONENT {
+            self.work.fetch_add(search.visited_count(), Relaxed);
+        }
+        attempt
+    }
+
+    fn pursue(
+        &self,
+        search: &mut Halfway<W>,
+        start: Cuts<W>,
+        limit: Moves,
         width: usize,
         use_bounds: bool,
         mut proved: impl FnMut(u32),
     ) -> Result<Attempt<W>> {
-        let mut search = Halfway::new(self.graph, start, limit, self.control)?;
         // A trimmed search can wander for ever, or circle a cycle that is too narrow to be trimmed.
-        let (patience, mut exact_depth) = (2 * start.count() + 16, 0);
-        while search.trimmed_levels() < patience && search.depth() < exact_depth + 4 * patience {
+        let (most_trims, mut exact_depth) = (2 * start.count() + 16, 0);
+        while search.trimmed_levels() < most_trims && search.depth() < exact_depth + 4 * most_trims
+        {
             if use_bounds && search.trimmed_levels() == 0 && search.frontier().len() <= LOOKUP_WIDTH
             {
                 let known = search
@@ -179,7 +230,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
                     .min();
                 match known {
                     Some(UNSOLVABLE) => return Ok(Attempt::Refuted(0)),
-                    Some(bound) if bound + 2 * search.depth() <= limit => {
+                    Some(bound) if bound.via(search.depth()) <= limit => {
                         return Ok(Attempt::Bounded);
                     }
                     _ => {}
@@ -195,7 +246,9 @@ impl<'a, const W: usize> Searcher<'a, W> {
                 Step::Going => {}
                 Step::Met => return Ok(Attempt::Path(search.path(), exact)),
                 Step::Ended if exact => {
-                    if use_bounds && limit == ANY && search.visited_count() >= REMEMBERED_COMPONENT
+                    if use_bounds
+                        && limit == Moves::ANY
+                        && search.visited_count() >= REMEMBERED_COMPONENT
                     {
                         search.visited().for_each(|list| self.remember(list, UNSOLVABLE));
                     }
@@ -213,13 +266,17 @@ impl<'a, const W: usize> Searcher<'a, W> {
         }
     }
 
-    fn remember(&self, canonical: Cuts<W>, bound: u32) {
+    fn remember(&self, canonical: Cuts<W>, bound: Moves) {
         if let Some(mut known) = self.bounds.get_mut(&canonical) {
             *known = bound.min(*known);
-        } else if self.room.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(1)).is_ok()
-            && self.lease.grow(Self::BOUND_BYTES).is_ok()
-        {
+            return;
+        }
+        if self.room > 0 && self.lease.grow(Self::BOUND_BYTES).is_ok() {
             self.bounds.insert(canonical, bound);
+            // Starts are settled by depth and by block, so the recent bounds are the useful ones.
+            if self.remembered.fetch_add(1, Relaxed) == self.room {
+                self.forget();
+            }
         }
     }
 }
@@ -232,7 +289,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
 pub fn bounds_along<const W: usize>(
     graph: &Graph,
     path: &[Cuts<W>],
-) -> impl Iterator<Item = (Cuts<W>, u32)> {
+) -> impl Iterator<Item = (Cuts<W>, Moves)> {
     let moves = path.len() - 1;
     let stem = (0..=moves / 2)
         .rfind(|&index| graph.mirror(path[index]) == path[moves - index])
@@ -240,5 +297,28 @@ pub fn bounds_along<const W: usize>(
     path[..moves - stem]
         .iter()
         .enumerate()
-        .map(move |(index, &list)| (list, (moves - 2 * index.min(stem)) as u32))
+        .map(move |(index, &list)| (list, Moves((moves - 2 * index.min(stem)) as u32)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Class, Narrow};
+
+    #[test]
+    fn shared_bounds_stay_within_their_share_and_can_be_given_back() {
+        let (control, share) = (Control::with_memory(1 << 30), 400 << 10);
+        let graph = Graph::uncapped(Class { n: 16, sum: 100 });
+        let searcher = Searcher::<2>::new(graph, share, &control).unwrap();
+        let mut most = 0;
+        for key in 0..50_000 {
+            let mut list = Narrow::EMPTY;
+            list.insert(key, 1);
+            searcher.remember(list, Moves(10));
+            most = most.max(control.capacity() - control.spare());
+        }
+        assert!((share / 2..=share).contains(&most) && !searcher.bounds.is_empty());
+        searcher.forget();
+        assert_eq!(control.spare(), control.capacity());
+    }
 }

@@ -1,12 +1,16 @@
 //! A record as text. docs/results-directory.md describes the format.
 
 use crate::List;
+use crate::model::{Claim, Measure, Record, Witness};
 use crate::puzzle::{Class, MAX_N, triangular};
-use crate::tables::{Claim, Measure, Record, Witness};
 use std::str::FromStr;
 
 pub const VERSION: u32 = 1;
 const HEADER: &str = "revlist record format";
+/// Keeps the sum of the counts of a cell within 64 bits.
+const MOST_SOLVABLE: u64 = 1 << 52;
+/// The reason why an intact record is refused if it counts more starts than there are.
+pub const EXCEEDS_TOTAL: &str = "it holds a value that cannot be: more solvable starts than starts";
 
 /// Why a text is not a usable record.
 #[derive(Debug, PartialEq, Eq)]
@@ -73,8 +77,19 @@ pub fn decode(text: &str) -> Result<Record, Defect> {
         Some(stated) if stated != format!("{:08x}", checksum(body)) => {
             Err(Defect::Damaged("its checksum does not match"))
         }
-        Some(_) => decode_body(body).ok_or(Defect::Damaged("it holds a value that cannot be")),
+        Some(_) => match decode_body(body) {
+            None => Err(Defect::Damaged("it holds a value that cannot be")),
+            Some(record) if exceeds_total(&record) => Err(Defect::Damaged(EXCEEDS_TOTAL)),
+            Some(record) => Ok(record),
+        },
     }
+}
+
+fn exceeds_total(record: &Record) -> bool {
+    record
+        .claims
+        .iter()
+        .any(|claim| u128::from(claim.solvable.unwrap_or(0)) > record.class.starts(claim.k))
 }
 
 /// What follows `key` in the first of `fields` that has it.
@@ -131,7 +146,5 @@ fn decode_claim(line: &str, class: Class) -> Option<Claim> {
         witness = Some(Witness { value, list, toggles: sequence(&fields, "toggles")? });
     }
     let claim = Claim { k, measure, solvable, bound, witness };
-    (u128::from(solvable.unwrap_or(0)) <= class.starts(k).min(1 << 52)
-        && claim.conflict(&claim).is_none())
-    .then_some(claim)
+    (solvable.unwrap_or(0) <= MOST_SOLVABLE && claim.conflict(&claim).is_none()).then_some(claim)
 }

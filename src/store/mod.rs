@@ -1,26 +1,33 @@
 //! The results directory.
 //!
-//! A record is a file of its own, named after its content, and appears by an atomic rename. No file
+//! A record is a file of its own, named after its content, and appears by an atomic rename. No record
 //! is ever changed, so processes need no locks, even on a network file system.
 
+mod checkpoint;
+mod files;
 pub mod format;
 mod log;
+mod requests;
 
+pub use checkpoint::Checkpoint;
 pub use log::Log;
 
-use crate::tables::{Archive, Ledger, Record};
-use crate::{Error, Result, refuse, text};
+use crate::model::{Ledger, Record};
+use crate::puzzle::Class;
+use crate::runtime::Progress;
+use crate::{Error, Result, refuse};
+use files::{entries, read_text, synced_temporary, tolerate_absence, write_atomically};
 use format::{Defect, VERSION};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const MARKER_FILE: &str = "FORMAT";
 const MARKER: &str = "revlist results format";
 const RECORDS: &str = "records";
+const CHECKPOINTS: &str = "checkpoints";
 const IGNORED: &str = "*.log\n*.damaged\n.tmp*\n";
 
 pub struct Store {
@@ -35,14 +42,29 @@ pub struct Contents {
     pub damaged: Vec<(PathBuf, &'static str)>,
 }
 
+impl Contents {
+    /// The sound records, after naming the damaged ones and what becomes of them.
+    pub fn trusted(self, fate: &str, progress: &dyn Progress) -> Ledger {
+        for (path, reason) in &self.damaged {
+            progress.warn(&format!("warning: {} is damaged ({reason}); {fate}", path.display()));
+        }
+        self.ledger
+    }
+}
+
 impl Store {
+    /// The sound records of an existing results directory, which is only read.
+    pub fn read(root: &Path, progress: &dyn Progress) -> Result<Ledger> {
+        Ok(Self::open(root)?.load()?.trusted("it is ignored", progress))
+    }
+
     /// An existing results directory. Nothing is written.
     pub fn open(root: &Path) -> Result<Self> {
         fs::read_dir(root).map_err(Error::at(root))?;
         let store = Self { root: root.to_path_buf() };
         if !store.has_marker()? && !root.join(RECORDS).is_dir() {
             refuse!(
-                "{} is not a results directory: `revlist table --dir` makes one",
+                "{} is not a results directory: it has no {MARKER_FILE} file and no {RECORDS} folder",
                 root.display()
             );
         }
@@ -84,8 +106,8 @@ impl Store {
         store.has_marker().and_then(|_| store.load())
     }
 
-    pub fn root(&self) -> &Path {
-        &self.root
+    fn log_path(&self) -> PathBuf {
+        self.root.join("revlist.log")
     }
 
     fn row_folder(&self, n: u32) -> PathBuf {
@@ -154,18 +176,35 @@ impl Store {
         }
         Ok(is_new)
     }
-}
 
-impl Archive for Store {
-    fn save(&self, record: &Record) -> Result<String> {
+    /// Stores a record durably, and returns the name to cite it by.
+    pub fn save(&self, record: &Record) -> Result<String> {
         let (text, checksum) = format::encode(record);
         let path = self.path_of(record, checksum);
         write_atomically(&path, &text)?;
         Ok(path.display().to_string())
     }
 
-    fn refresh(&self, ledger: &mut Ledger) -> Result<()> {
+    /// Adds what other processes have stored meanwhile.
+    pub fn refresh(&self, ledger: &mut Ledger) -> Result<()> {
         self.load_new(ledger).map(drop)
+    }
+
+    pub fn may_hold_checkpoints(&self) -> bool {
+        self.root.join(CHECKPOINTS).is_dir()
+    }
+
+    /// The checkpoint of the unit of one class that `stage` names.
+    pub fn checkpoint<'a>(
+        &self,
+        class: Class,
+        stage: &str,
+        interval: Duration,
+        progress: &'a dyn Progress,
+    ) -> Checkpoint<'a> {
+        let name =
+            format!("n{:02}-s{:03}-{}.checkpoint", class.n, class.sum, stage.replace(' ', "-"));
+        Checkpoint { path: self.root.join(CHECKPOINTS).join(name), interval, progress }
     }
 }
 
@@ -174,47 +213,4 @@ fn newer(path: &Path, version: u32) -> Error {
         "{} has format {version}, and this revlist reads only up to {VERSION}: use a newer revlist",
         path.display()
     ))
-}
-
-fn tolerate_absence<T>(result: std::io::Result<T>) -> std::io::Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        result => result.map(Some),
-    }
-}
-
-/// The text of a file, which is empty if the file is binary, or `None` if it does not exist.
-fn read_text(path: &Path) -> Result<Option<String>> {
-    Ok(tolerate_absence(fs::read(path))
-        .map_err(Error::at(path))?
-        .map(|bytes| text::decode(&bytes).unwrap_or_default()))
-}
-
-/// The paths in a folder, in order. A folder that does not exist has none.
-fn entries(folder: &Path) -> Result<BTreeSet<PathBuf>> {
-    let listing = tolerate_absence(fs::read_dir(folder)).map_err(Error::at(folder))?;
-    listing
-        .into_iter()
-        .flatten()
-        .map(|entry| Ok(entry.map_err(Error::at(folder))?.path()))
-        .collect()
-}
-
-fn synced_temporary(folder: &Path, bytes: &[u8]) -> std::io::Result<tempfile::NamedTempFile> {
-    let mut file = tempfile::Builder::new()
-        .permissions(fs::Permissions::from_mode(0o666))
-        .tempfile_in(folder)?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-/// After a crash at any moment, `path` is either absent or whole.
-fn write_atomically(path: &Path, text: &str) -> Result<()> {
-    let folder = path.parent().expect("the path is inside the store");
-    let write = || {
-        synced_temporary(folder, text.as_bytes())?.persist(path)?;
-        File::open(folder)?.sync_all()
-    };
-    write().map_err(Error::at(path))
 }

@@ -12,9 +12,17 @@ fn a_run_resumes_with_any_method_and_a_wider_one_reuses_it() {
     assert_eq!(wider.values(), sandbox.ok("table -n 7..9 --format csv").values());
     let log = std::fs::read_to_string(sandbox.path("d/revlist.log")).unwrap();
     assert!(
-        ["revlist 0.", "--method", "cpu: ", "kernel: ", "n=9 sum=36 C and M: ", "sweep "]
-            .iter()
-            .all(|part| log.contains(part)),
+        [
+            "revlist 0.",
+            " source ",
+            "--method",
+            "cpu: ",
+            "kernel: ",
+            "n=9 sum=36 C and M: ",
+            "sweep "
+        ]
+        .iter()
+        .all(|part| log.contains(part)),
         "{log}"
     );
     assert!(std::fs::read_to_string(sandbox.path("d/.gitignore")).unwrap().contains("*.log"));
@@ -32,6 +40,20 @@ fn a_directory_of_format_1_still_opens_whole() {
         ("", sandbox.ok("table -n 6..7 --only C,M,L,L_any --format csv").values())
     );
     sandbox.ok("verify --dir d");
+}
+
+#[test]
+fn status_knows_what_was_asked_without_the_log_and_from_a_log_of_the_first_release() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("table -n 8 --only L_any --shard 1/2 --dir d");
+    let asked = || sandbox.ok("status --dir d --format json").json()[0]["tables"].clone();
+    sandbox.shell("rm d/revlist.log").exits(0);
+    assert_eq!(asked(), "L_any");
+    sandbox.shell("rm -r d/requests").exits(0);
+    assert_eq!(asked(), "C,M,L");
+    let line = r#"2026-01-01T00:00:00Z [7] selection: {"rows":[8],"lengths":null,"sums":null,"by_sum":false,"tables":["M"]}"#;
+    std::fs::write(sandbox.path("d/revlist.log"), line).unwrap();
+    assert_eq!(asked(), "M");
 }
 
 #[test]
@@ -106,22 +128,34 @@ fn contradictory_records_are_refused_by_name() {
 #[test]
 fn plan_searches_nothing_and_counts_only_what_is_left() {
     let sandbox = Sandbox::new();
-    let row_16 = &sandbox.ok("plan -n 16 --format json").json()[0];
-    assert!(
-        row_16["lists"].as_u64() > Some(10u64.pow(13))
-            && row_16["memory_bytes"].as_u64() > Some(100 << 30)
-    );
+    let row_16 = |store: &str| {
+        sandbox.ok(&format!("plan -n 16 --format json --memory 20G --store {store}")).json()[0]
+            .clone()
+    };
+    assert!(row_16("auto")["lists"].as_u64() > Some(10u64.pow(13)));
+    assert!(row_16("auto")["memory_bytes"].as_u64() <= Some(20 << 30));
+    assert!(row_16("full")["memory_bytes"].as_u64() > Some(100 << 30));
     sandbox.ok("table -n 8 --dir d");
     assert_eq!(sandbox.ok("plan -n 8 --dir d --format json").json()[0]["classes"], json!(0));
 }
 
 #[test]
+fn a_class_steps_where_its_full_store_does_not_fit() {
+    let sandbox = Sandbox::new();
+    let command = "table -n 13 --sum 78 --only C --memory 40M --threads 2 --format csv";
+    sandbox.run(&format!("{command} --store full")).exits(3).says("n=13 sum=78 C needs about");
+    let full = "table -n 13 --sum 78 --only C --format csv --memory 1G --store full";
+    assert_eq!(sandbox.ok(command).says("stepping").out, sandbox.ok(full).out);
+}
+
+#[test]
 fn a_tight_limit_does_what_fits_and_names_the_rest() {
     let sandbox = Sandbox::new();
-    let partial = sandbox.run("table -n 13 --by length --sum 20..30,78 --only C --memory 40M --threads 2 --dir d --format json").exits(3).says("n=13 sum=78 C needs about");
+    let partial = sandbox.run("table -n 13 --by length --sum 20..30,78 --only C --memory 18M --threads 2 --dir d --format json").exits(3).says("n=13 sum=78 C needs about");
+    assert!(partial.err.starts_with("not done: "), "it is named before any search");
     assert!(partial.json()[8].get("C").is_none() && !sandbox.records("d").is_empty());
     sandbox
-        .shell("ulimit -v 400000; $0 table -n 14 --sum 91 --threads 4")
+        .shell("ulimit -v 400000; $0 table -n 14 --sum 91 --threads 4 --store full")
         .exits(3)
         .says("n=14 sum=91");
     assert_eq!(

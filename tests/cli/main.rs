@@ -1,5 +1,6 @@
 //! The real binary, as users run it.
 
+mod checkpoints;
 mod faults;
 mod games;
 mod lists;
@@ -129,9 +130,9 @@ impl Sandbox {
     fn forge(
         &self,
         dir: &str,
-        change: impl Fn(&mut revlist::internal::tables::Record) -> bool,
+        change: impl Fn(&mut revlist::internal::model::Record) -> bool,
     ) -> String {
-        use revlist::internal::store::format::{decode, encode};
+        use revlist::internal::store::{decode, encode};
         for file in self.records(dir) {
             let mut record =
                 decode(&std::fs::read_to_string(self.0.path().join(&file)).unwrap()).unwrap();

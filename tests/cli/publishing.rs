@@ -94,12 +94,13 @@ fn against_sorts_cells_into_four_kinds() {
         .says("M(7,4): theirs 22, computed 24")
         .says("M(8,6)")
         .says("unchecked: M(16,12)");
+    sandbox.feed("verify --against -", "n,k,value\n9,4,18\n").exits(2).says("add --table");
     sandbox.feed("verify --against -", "n,k,M\n16,12,200\n").exits(2).says("no value");
 }
 
 #[test]
 fn each_check_of_stored_results_can_fail() {
-    type Forgery = fn(&mut revlist::internal::tables::Claim) -> Option<()>;
+    type Forgery = fn(&mut revlist::internal::model::Claim) -> Option<()>;
     let forgeries: [(Forgery, &str); 4] = [
         (
             |claim| claim.witness.as_mut()?.toggles.first_mut().map(|toggle| *toggle = 99),
@@ -113,7 +114,10 @@ fn each_check_of_stored_results_can_fail() {
             |claim| claim.solvable.as_mut().filter(|count| **count > 0).map(|count| *count -= 2),
             "published 8, stored 6",
         ),
-        (|claim| claim.solvable.as_mut().map(|count| *count += 1000), "a value that cannot be"),
+        (
+            |claim| claim.solvable.as_mut().map(|count| *count += 1000),
+            "more solvable starts than starts",
+        ),
     ];
     for (forgery, complaint) in forgeries {
         let sandbox = Sandbox::new();
@@ -124,6 +128,19 @@ fn each_check_of_stored_results_can_fail() {
         });
         sandbox.run("verify --dir d").exits(1).says(complaint);
     }
+    let sandbox = Sandbox::new();
+    sandbox.ok("table -n 6 --dir d --only C");
+    sandbox.forge("d", |record| {
+        // With sum 20, only 1 is unused, so neither 5 nor 6 can move.
+        record.class.sum = 20;
+        record.claims.truncate(1);
+        (record.claims[0].k, record.claims[0].solvable) = (5, Some(2));
+        true
+    });
+    sandbox
+        .run("verify --dir d")
+        .exits(1)
+        .says("no start of length 5 in class n=6 sum=20 can be solvable");
 }
 
 #[test]

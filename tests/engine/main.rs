@@ -1,6 +1,7 @@
 //! The library against the slow, obvious definitions and the published values.
 
 mod games;
+mod interrupts;
 mod kernel;
 mod parsers;
 mod solving;

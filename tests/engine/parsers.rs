@@ -1,11 +1,11 @@
 use crate::solving::lists;
 use proptest::prelude::*;
-use revlist::internal::puzzle::notation::{read_lists, read_solutions};
+use revlist::internal::model::{Ledger, Table};
+use revlist::internal::puzzle::{read_lists, read_solutions};
 use revlist::internal::report::compare::{Position, Verdict, compare};
-use revlist::internal::report::read::{Subject, answers::read_answers, read_table};
 use revlist::internal::report::solution_text;
-use revlist::internal::store::format;
-use revlist::internal::tables::{Ledger, Table};
+use revlist::internal::report::{Subject, read_answers, read_table};
+use revlist::internal::store;
 use revlist::internal::text::decode;
 use revlist::{Control, List, Outcome, Solution, Value, solve};
 
@@ -130,7 +130,7 @@ fn tables_as_people_have_them() {
 #[test]
 fn an_ambiguous_or_empty_table_names_the_cause() {
     let files = [
-        ("n,k,value\n9,4,18\n", "--table"),
+        ("n,k,value\n9,4,18\n", "does not say which table"),
         ("6,3,26\n7,3,82\n", "add a header"),
         ("n,k,C\n11,7,1,039,174\n", "more fields"),
         ("n,k,C\n\n11,7,1.04E+06\n", "line 3"),
@@ -152,15 +152,15 @@ fn any_change_to_a_record_is_detected() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1/records/n07");
     for file in std::fs::read_dir(folder).unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        let record = format::decode(&text).unwrap();
-        assert_eq!(format::encode(&record).0, text);
-        assert_eq!(format::decode(&text.replace('\n', "\r\n")), Ok(record));
+        let record = store::decode(&text).unwrap();
+        assert_eq!(store::encode(&record).0, text);
+        assert_eq!(store::decode(&text.replace('\n', "\r\n")), Ok(record));
         for index in 0..text.len() - 1 {
             let mut altered = text.clone().into_bytes();
             altered[index] ^= 1;
             assert!(
-                format::decode(&text[..index]).is_err()
-                    && format::decode(&String::from_utf8(altered).unwrap()).is_err()
+                store::decode(&text[..index]).is_err()
+                    && store::decode(&String::from_utf8(altered).unwrap()).is_err()
                     || text.as_bytes()[index] == b'\n'
             );
         }
@@ -185,7 +185,7 @@ proptest! {
                 prop_assert!(compare(&entries, &[], &Ledger::default()).len() <= entries.len());
             }
             prop_assert!(read_answers(&text).ok().is_none_or(|answers| !answers.is_empty()));
-            prop_assert!(format::decode(&text).is_err());
+            prop_assert!(store::decode(&text).is_err());
         }
     }
 

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use revlist::internal::puzzle::{Class, reference};
-use revlist::internal::solve::{Cuts, Graph};
+use revlist::internal::puzzle::{Cuts, Graph, Length};
 use revlist::{Control, Limit, List, Outcome, Reason, Solution, solve};
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -31,7 +31,7 @@ pub fn lists(largest: u32, longest: usize) -> impl Strategy<Value = List> {
 
 fn assert_same_moves<const W: usize>(list: &List, n: u32, cap: u32) {
     let (graph, cuts) = (
-        Graph { class: Class { n, sum: list.values().iter().sum() }, cap },
+        Graph { class: Class { n, sum: list.values().iter().sum() }, cap: Length(cap) },
         Cuts::<W>::from_list(list),
     );
     let mut fast = BTreeSet::new();

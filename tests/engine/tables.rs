@@ -1,12 +1,11 @@
 use rayon::prelude::*;
+use revlist::internal::model::{Claim, Ledger, Measure, Method, Record, Request, Selection, Table};
 use revlist::internal::puzzle::{Class, reference};
 use revlist::internal::report::compare::{Position, Verdict, all_agree, compare};
 use revlist::internal::report::published;
+use revlist::internal::running::{Run, all_hardest};
 use revlist::internal::runtime::Silent;
-use revlist::internal::tables::examples::all_hardest;
-use revlist::internal::tables::{
-    Claim, Ledger, Measure, Method, Record, Request, Run, Selection, Table,
-};
+use revlist::internal::sweep::Storage;
 use revlist::{Control, List, Value};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -26,7 +25,7 @@ static TRUTH: LazyLock<BTreeMap<(u32, u32), reference::Cell>> = LazyLock::new(||
 });
 
 fn run<'a>(request: &'a Request, control: &'a Control) -> Run<'a> {
-    Run { request, archive: None, control, progress: &Silent }
+    Run::new(request, control, &Silent)
 }
 
 fn computed(request: &Request) -> Ledger {
@@ -35,12 +34,20 @@ fn computed(request: &Request) -> Ledger {
     ledger
 }
 
-fn by(method: Option<Method>, selection: Selection) -> Request {
-    Request { method, ..selection.into() }
+/// A method, and the store of the matrix.
+type Way = (Option<Method>, Option<Storage>);
+
+const FULL: Way = (Some(Method::Matrix), Some(Storage::Full));
+const STEPPING: Way = (Some(Method::Matrix), Some(Storage::Stepping));
+const SCALAR: Way = (Some(Method::Scalar), None);
+const SINGLE: Way = (Some(Method::Single), None);
+
+fn by((method, storage): Way, selection: Selection) -> Request {
+    Request { method, storage, ..selection.into() }
 }
 
-fn every_method() -> impl Iterator<Item = Option<Method>> {
-    Method::ALL.map(Some).into_iter().chain([None])
+fn every_method() -> impl Iterator<Item = Way> {
+    [FULL, STEPPING, SCALAR, SINGLE, (None, None)].into_iter()
 }
 
 fn value(number: Option<u32>) -> Value {
@@ -109,10 +116,8 @@ fn every_method_matches_the_reference_by_sum() {
 
 #[test]
 fn the_matrix_method_finds_both_solvable_components_of_class_7_19() {
-    let request = by(
-        Some(Method::Matrix),
-        Selection { sums: Some([19].into()), ..Selection::rows([7]).by_sum() },
-    );
+    let request =
+        by(STEPPING, Selection { sums: Some([19].into()), ..Selection::rows([7]).by_sum() });
     assert_eq!(computed(&request).cell_by_sum(Class { n: 7, sum: 19 }).c, Value::Exact(120 + 28));
 }
 
@@ -136,9 +141,9 @@ fn the_reference_confirms_exactly_the_six_misprints() {
     assert_eq!(errata.len(), 2 * 6);
 }
 
-fn assert_matches_published(method: Method) {
-    let mut ledger = computed(&by(Some(method), Selection::rows(1..=11)));
-    run(&by(Some(method), Selection::rows(6..=10).by_sum()), &Control::default())
+fn assert_matches_published(method: Way) {
+    let mut ledger = computed(&by(method, Selection::rows(1..=11)));
+    run(&by(method, Selection::rows(6..=10).by_sum()), &Control::default())
         .complete_all(&mut ledger)
         .unwrap();
     let mut entries = published::tables();
@@ -155,17 +160,22 @@ fn assert_matches_published(method: Method) {
 
 #[test]
 fn matrix_matches_the_published_values_through_11() {
-    assert_matches_published(Method::Matrix);
+    assert_matches_published(FULL);
+}
+
+#[test]
+fn stepping_matches_the_published_values_through_11() {
+    assert_matches_published(STEPPING);
 }
 
 #[test]
 fn scalar_matches_the_published_values_through_11() {
-    assert_matches_published(Method::Scalar);
+    assert_matches_published(SCALAR);
 }
 
 #[test]
 fn single_matches_the_published_values_through_11() {
-    assert_matches_published(Method::Single);
+    assert_matches_published(SINGLE);
 }
 
 #[test]
@@ -195,12 +205,11 @@ fn methods_agree_on_l_any_and_on_the_widest_rows_that_sweeps_address() {
                 .map(|cell| [cell.c, cell.m, cell.l, cell.l_any])
                 .collect::<Vec<_>>()
         };
-        let expected = values(Some(Method::Single));
+        let expected = values(SINGLE);
         assert!(!expected.concat().contains(&Value::Unknown));
-        assert_eq!(
-            [values(Some(Method::Matrix)), values(Some(Method::Scalar))],
-            [expected.clone(), expected]
-        );
+        for method in [FULL, STEPPING, SCALAR] {
+            assert_eq!(values(method), expected, "{method:?}");
+        }
     }
     let cell =
         computed(&Selection::rows([9]).with_lengths([4]).with_tables(Table::ALL).into()).cell(9, 4);

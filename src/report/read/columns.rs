@@ -3,7 +3,7 @@
 use super::delimited::{self, Rows};
 use super::lines::subject_in_title;
 use super::{Item, Place, Subject, coordinate, value};
-use crate::tables::Table;
+use crate::model::Table;
 use crate::text::{on_line, quoted, whole_number};
 use crate::{Result, Value, refuse};
 

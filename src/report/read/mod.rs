@@ -6,8 +6,8 @@ mod delimited;
 mod lines;
 
 use super::compare::{Entry, Position};
+use crate::model::Table;
 use crate::puzzle::triangular;
-use crate::tables::Table;
 use crate::text::{on_line, quoted, whole_number};
 use crate::{Result, Value, refuse};
 
@@ -110,6 +110,10 @@ fn position(subject: Subject, place: Place) -> Result<Position> {
     })
 }
 
+/// The refusal that naming the subject cures.
+pub const UNNAMED_TABLE: &str =
+    "the file does not say which table it is, and its values fit more than one";
+
 /// The one table whose definition the values contradict least. Only definitions are consulted,
 /// never results, so that a wrong file cannot pick the table that flatters it.
 fn infer(items: &[&Item]) -> Result<Subject> {
@@ -130,9 +134,7 @@ fn infer(items: &[&Item]) -> Result<Subject> {
     .map(|subject| (misfits(subject), subject));
     candidates.sort_by_key(|&(misfits, _)| misfits);
     if candidates[0].0 == candidates[1].0 {
-        refuse!(
-            "the file does not say which table it is, and its values fit more than one: add --table C, M, L or a"
-        );
+        refuse!("{UNNAMED_TABLE}");
     }
     Ok(candidates[0].1)
 }

@@ -2,9 +2,9 @@
 
 use super::{INK, label, page, paint, rectangle};
 use crate::Value;
+use crate::model::{Cell, Table};
 use crate::report::compare::Position;
 use crate::report::{grid::symbol, published};
-use crate::tables::{Cell, Table};
 use std::collections::BTreeSet;
 use svg::Document;
 use svg::node::element::{Circle, Line};

@@ -1,83 +1,20 @@
 //! Blocks: the lists that share a left set, a middle and a right set, as a matrix of bits.
 
-use crate::solve::Narrow;
-
-/// A set of values from 1 to 16, with bit v − 1 for v.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Set(pub u16);
-
-impl Set {
-    #[inline(always)]
-    pub fn size(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    #[inline(always)]
-    pub fn has(self, value: u32) -> bool {
-        (u32::from(self.0) << 1).checked_shr(value).is_some_and(|bits| bits & 1 == 1)
-    }
-
-    /// Adds or removes `value`. The value 0 stands for none.
-    #[inline(always)]
-    pub fn toggled(self, value: u32) -> Set {
-        Set(self.0 ^ (1u32 << value >> 1) as u16)
-    }
-
-    /// How many members are below `value`.
-    #[inline(always)]
-    pub fn rank(self, value: u32) -> usize {
-        (u32::from(self.0) & ((1 << (value - 1)) - 1)).count_ones() as usize
-    }
-
-    #[inline(always)]
-    pub fn values(self) -> impl Iterator<Item = u32> {
-        let mut bits = self.0;
-        std::iter::from_fn(move || {
-            let value = (bits != 0).then(|| bits.trailing_zeros() + 1);
-            bits &= bits.wrapping_sub(1);
-            value
-        })
-    }
-
-    pub fn sum(self) -> u32 {
-        self.values().sum()
-    }
-}
-
-/// The most elements on one side: the values 1 to 11 already add up to more than half of any sum.
-pub const MAX_SIDE: usize = 10;
-
-/// The orders of a side, by its size.
-pub const ORDERS: [usize; MAX_SIDE + 1] =
-    [1, 1, 2, 6, 24, 120, 720, 5040, 40_320, 362_880, 3_628_800];
-
-/// The 32-bit words of a row with one bit for each order of a side: 1, 4 or a multiple of 8.
-pub const WIDTH: [usize; MAX_SIDE + 1] = [1, 1, 1, 1, 1, 4, 24, 160, 1264, 11_344, 113_400];
-
-/// The word and the bit of a row that stand for one order of a side of `size` elements.
-///
-/// Wide rows deal each run of 128 orders to four words in turn. A transposition then finds the
-/// same bit of four words in four consecutive rows, and moves 128 bits at a time.
-#[inline(always)]
-pub fn column_of(order: usize, size: usize) -> (usize, u32) {
-    if WIDTH[size] == 1 {
-        (0, order as u32)
-    } else {
-        (order / 128 * 4 + order % 4, (order / 4 % 32) as u32)
-    }
-}
-
-/// The inverse of [`column_of`].
-#[inline(always)]
-pub fn order_of(word: usize, bit: u32, size: usize) -> usize {
-    if WIDTH[size] == 1 { bit as usize } else { word / 4 * 128 + bit as usize * 4 + word % 4 }
-}
+use crate::kernel::{Gaps, ORDERS, RowMove, Shape, WIDTH, column_of, order_of};
+use crate::puzzle::{Class, Length, Narrow};
+use crate::sweep::set::Set;
 
 /// The lists with the elements of `left`, then the middle, then the elements of `right`.
 ///
 /// The middle is the element that covers the centre of the sum, or the two that meet on it. Rows
 /// are the orders of `left` and columns those of `right`. An order is ranked from the middle
 /// outwards, the innermost element most significant, so reversal is transposition.
+///
+/// ```text
+/// {1,2} [7] {3,4}      column 0     column 1
+///          row 0      2 1 7 3 4    2 1 7 4 3
+///          row 1      1 2 7 3 4    1 2 7 4 3
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Block {
     pub left: Set,
@@ -87,6 +24,34 @@ pub struct Block {
 }
 
 impl Block {
+    /// The blocks of the orders of one set, in both orientations. Where n is pinned, only those
+    /// with n at the centre can be solvable, and the others are left out.
+    pub fn all_of(set: Set, class: Class) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for left in set.subsets() {
+            let (before, rest) = (left.sum(), Set(set.0 ^ left.0));
+            if 2 * before >= class.sum {
+                continue;
+            }
+            let block = |first: u32, second: u32| Block {
+                left,
+                right: rest.toggled(first).toggled(second),
+                middle: [first as u8, second as u8],
+            };
+            for first in rest.values() {
+                if class.pins_n() {
+                    let is_centred = first == class.n && 2 * before + first == class.sum;
+                    blocks.extend(is_centred.then(|| block(first, 0)));
+                } else if 2 * (before + first) > class.sum {
+                    blocks.push(block(first, 0));
+                } else if 2 * (before + first) == class.sum {
+                    blocks.extend(rest.toggled(first).values().map(|second| block(first, second)));
+                }
+            }
+        }
+        blocks
+    }
+
     #[inline(always)]
     pub fn mirrored(self) -> Block {
         let [first, second] = self.middle;
@@ -102,6 +67,12 @@ impl Block {
     #[inline(always)]
     pub fn is_stored(self) -> bool {
         (self.left.size(), self.left) < (self.right.size(), self.right)
+    }
+
+    /// This block or its mirror image, whichever is stored.
+    #[inline(always)]
+    pub fn as_stored(self) -> Block {
+        if self.is_stored() { self } else { self.mirrored() }
     }
 
     /// The block as one word, for hashing.
@@ -120,18 +91,23 @@ impl Block {
     }
 
     #[inline(always)]
-    pub fn length(self) -> u32 {
-        self.elements().size() as u32
+    pub fn length(self) -> Length {
+        Length(self.elements().size() as u32)
+    }
+
+    #[inline(always)]
+    pub fn shape(self) -> Shape {
+        Shape { left: self.left.size(), right: self.right.size() }
     }
 
     #[inline(always)]
     pub fn lists(self) -> u32 {
-        (ORDERS[self.left.size()] * ORDERS[self.right.size()]) as u32
+        self.shape().bits() as u32
     }
 
     #[inline(always)]
     pub fn words(self) -> usize {
-        ORDERS[self.left.size()] * WIDTH[self.right.size()]
+        self.shape().words()
     }
 
     /// The stored block of the mirror pair of `list`, and the pair's word and bit within it.
@@ -159,6 +135,59 @@ impl Block {
         for_each_cut(self.left, row, |cut| list = list.toggled(cut));
         for_each_cut(self.right, column, |cut| list = list.toggled(sum - cut));
         list
+    }
+
+    /// The first list whose bit is clear and for which `test` holds. `test` may set bits, so `word`
+    /// is read again after each list.
+    #[inline(always)]
+    pub fn find_clear<E>(
+        self,
+        sum: u32,
+        word: impl Fn(usize) -> u32,
+        mut test: impl FnMut(Narrow) -> Result<bool, E>,
+    ) -> Result<Option<Narrow>, E> {
+        let Shape { left, right } = self.shape();
+        for row in 0..ORDERS[left] {
+            for index in 0..WIDTH[right] {
+                let (at, mut ahead) = (row * WIDTH[right] + index, u32::MAX);
+                while let clear @ 1.. = !word(at) & ahead {
+                    let bit = clear.trailing_zeros();
+                    if order_of(index, bit, right) >= ORDERS[right] {
+                        break;
+                    }
+                    let list = self.list_at(at, bit, sum);
+                    if test(list)? {
+                        return Ok(Some(list));
+                    }
+                    ahead = u32::MAX << bit << 1;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Calls `visit` with each block that a merge at or left of the centre leads to, and its move.
+    pub fn for_each_merge(self, n: u32, mut visit: impl FnMut(Block, RowMove)) {
+        let elements = self.elements();
+        let is_free = |value: u32| value <= n && !elements.has(value);
+        let [first, second] = self.middle.map(u32::from);
+        for a in self.left.values() {
+            let without_a = self.left.toggled(a);
+            for b in without_a.values().filter(|&b| a < b && is_free(a + b)) {
+                let rest = without_a.toggled(b);
+                let gaps = Gaps([a, b, a + b].map(|value| rest.rank(value) as u8));
+                visit(Block { left: rest.toggled(a + b), ..self }, RowMove::Merge(gaps));
+            }
+            if is_free(a + first) {
+                let middle = [(a + first) as u8, second as u8];
+                let rank = self.left.rank(a) as u8;
+                visit(Block { left: without_a, middle, ..self }, RowMove::FromRun(rank));
+            }
+        }
+        // The centre cut is on both sides. The orientation that needs no transposition takes it.
+        if second != 0 && self.is_stored() && is_free(first + second) {
+            visit(Block { middle: [(first + second) as u8, 0], ..self }, RowMove::FromRun(0));
+        }
     }
 }
 

@@ -1,29 +1,18 @@
-//! Where each block of a class is stored, and which moves join the blocks.
+//! The stored blocks of a class, and the moves that join them.
 
-use super::block::{Block, Set};
-use super::rows::{Gaps, RowMove};
+use super::block::Block;
 use crate::Result;
+use crate::kernel::{BitStore, RowMove};
+use crate::puzzle::{Graph, Parity};
 use crate::runtime::{Control, Lease};
-use crate::solve::Graph;
+use crate::sweep::set::Set;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::ops::Range;
 
-/// Memory for one stored block in the index, the list of blocks and the per-block state.
-const BLOCK_BYTES: u64 = 88;
-
-/// A stored block and its first word.
-#[derive(Clone, Copy)]
-pub struct Stored {
-    pub block: Block,
-    pub offset: usize,
-}
-
-impl Stored {
-    #[inline(always)]
-    pub fn range(&self) -> std::ops::Range<usize> {
-        self.offset..self.offset + self.block.words()
-    }
-}
+/// Memory for one stored block in the index, the list of blocks, the per-block state and the store.
+const BLOCK_BYTES: u64 = 56 + BitStore::BLOCK_BYTES;
 
 /// The blocks that share a right set. Moves at or left of the centre stay within a group, and only
 /// combine rows. Each stored block is in two groups: once as it is, and once transposed.
@@ -34,11 +23,11 @@ pub struct Group {
 
 pub struct Member {
     pub block: Block,
-    /// The stored block that holds these lists, or their reverses.
-    pub stored: u32,
     /// That of the block's length. Every level asks for it.
-    pub parity: u32,
-    edges: std::ops::Range<u32>,
+    pub parity: Parity,
+    /// The number of the stored block that holds these lists, or their reverses.
+    pub stored: u32,
+    edges: Range<u32>,
 }
 
 /// A way into a member, from the member at index `source`.
@@ -48,65 +37,56 @@ pub struct Edge {
 }
 
 pub struct Layout<'a> {
-    pub graph: Graph,
-    pub stored: Vec<Stored>,
+    /// A level reads one parity of length and writes the other, so the even ones come first.
+    pub stored: Vec<Block>,
+    first_odd: usize,
     /// Costliest first, so that no thread is left alone with a large one.
     pub groups: Vec<Group>,
-    pub words: usize,
-    pub pairs: u64,
     index: FxHashMap<u64, u32>,
     _lease: Lease<'a>,
 }
 
 impl<'a> Layout<'a> {
+    /// Lays out every list of `graph`.
     pub fn new(graph: Graph, control: &'a Control) -> Result<Self> {
         let lease = control.lease(0)?;
-        let sums: Vec<u8> =
-            (0..1u32 << graph.class.n).map(|set| Set(set as u16).sum() as u8).collect();
-        let build = |right: usize| {
+        let sets: Vec<Set> = graph.lengths().flat_map(|k| Set::all_of(graph.class, k)).collect();
+        let blocks_of = |&set: &Set| {
             control.check()?;
-            let group = Group::new(graph, blocks_with_right(graph, Set(right as u16), &sums));
-            let blocks = group.members.len() as u64;
-            lease.grow(
-                (size_of_val(&group.members[..]) + size_of_val(&group.edges[..])) as u64
-                    + blocks * BLOCK_BYTES / 2,
-            )?;
+            let blocks = Block::all_of(set, graph.class);
+            lease.grow(blocks.len() as u64 * BLOCK_BYTES / 2)?;
+            Ok(blocks)
+        };
+        let mut blocks = sets.par_iter().map(blocks_of).collect::<Result<Vec<_>>>()?.concat();
+        blocks.par_sort_unstable_by_key(|block| (block.right, block.left, block.middle));
+        let build = |blocks: &[Block]| {
+            control.check()?;
+            let group = Group::new(graph.class.n, blocks);
+            lease.grow((size_of_val(&group.members[..]) + size_of_val(&group.edges[..])) as u64)?;
             Ok(group)
         };
-        let sides = (0..sums.len())
-            .into_par_iter()
-            .filter(|&right| 2 * u32::from(sums[right]) < graph.class.sum);
-        let mut groups: Vec<Group> = sides.map(build).collect::<Result<_>>()?;
-        groups.retain(|group| !group.members.is_empty());
+        let mut groups: Vec<Group> =
+            blocks.par_chunk_by(|a, b| a.right == b.right).map(build).collect::<Result<_>>()?;
+        drop(blocks);
         groups.par_sort_by_cached_key(|group| {
-            std::cmp::Reverse(
-                group.members.iter().map(|member| member.block.words()).sum::<usize>(),
-            )
+            Reverse(group.members.iter().map(|member| member.block.words()).sum::<usize>())
         });
 
-        // A level reads one parity and writes the other, so each parity lies together.
-        let of_parity = |parity: u32| {
-            let blocks = groups
-                .par_iter()
-                .flat_map_iter(|group| group.members.iter().map(|member| member.block));
-            blocks.filter(move |block| block.is_stored() && block.length() % 2 == parity)
+        let of_parity = |parity: Parity| {
+            let members = groups.par_iter().flat_map_iter(|group| &group.members);
+            members
+                .filter(move |member| member.block.is_stored() && member.parity == parity)
+                .map(|member| member.block)
         };
-        let mut stored: Vec<Stored> =
-            of_parity(0).chain(of_parity(1)).map(|block| Stored { block, offset: 0 }).collect();
-        let (mut words, mut pairs) = (0usize, 0);
-        for entry in &mut stored {
-            entry.offset = words.next_multiple_of(entry.block.words().next_power_of_two().min(8));
-            words = entry.range().end;
-            pairs += u64::from(entry.block.lists());
-        }
+        let stored: Vec<Block> = of_parity(Parity::Even).chain(of_parity(Parity::Odd)).collect();
+        let first_odd = stored.partition_point(|block| block.length().parity() == Parity::Even);
         let index: FxHashMap<u64, u32> =
-            stored.iter().zip(0..).map(|(entry, id)| (entry.block.key(), id)).collect();
-        groups.par_iter_mut().flat_map_iter(|group| &mut group.members).for_each(|member| {
-            let block =
-                if member.block.is_stored() { member.block } else { member.block.mirrored() };
-            member.stored = index[&block.key()];
-        });
-        Ok(Self { graph, stored, groups, words, pairs, index, _lease: lease })
+            stored.iter().zip(0..).map(|(block, number)| (block.key(), number)).collect();
+        groups
+            .par_iter_mut()
+            .flat_map_iter(|group| &mut group.members)
+            .for_each(|member| member.stored = index[&member.block.as_stored().key()]);
+        Ok(Self { stored, first_odd, groups, index, _lease: lease })
     }
 
     /// The number of a stored block.
@@ -114,50 +94,23 @@ impl<'a> Layout<'a> {
     pub fn find(&self, block: Block) -> usize {
         self.index[&block.key()] as usize
     }
-}
 
-fn blocks_with_right(graph: Graph, right: Set, sums: &[u8]) -> Vec<Block> {
-    let (n, sum) = (graph.class.n, graph.class.sum);
-    let others = (sums.len() - 1) as u16 & !right.0;
-    let right_sum = u32::from(sums[usize::from(right.0)]);
-    let mut blocks = Vec::new();
-    for left in std::iter::successors(Some(others), |&set| (set != 0).then(|| (set - 1) & others)) {
-        let left_sum = u32::from(sums[usize::from(left)]);
-        if 2 * left_sum >= sum || sum - left_sum - right_sum > 2 * n {
-            continue;
-        }
-        let (free, covered) = (Set(others & !left), sum - left_sum - right_sum);
-        let (first, second) = (sum / 2 - left_sum, sum / 2 - right_sum);
-        let block = |middle: [u32; 2]| Block {
-            left: Set(left),
-            right,
-            middle: middle.map(|value| value as u8),
-        };
-        // A pinned n never moves, so only the lists with n at the centre can be solvable.
-        if graph.class.pins_n() {
-            blocks.extend(
-                (covered == n && free.has(n) && left_sum == right_sum).then(|| block([n, 0])),
-            );
-            continue;
-        }
-        blocks.extend(free.has(covered).then(|| block([covered, 0])));
-        let meet_at_centre = sum % 2 == 0 && first != second && free.has(first) && free.has(second);
-        blocks.extend(meet_at_centre.then(|| block([first, second])));
+    /// The numbers of the stored blocks whose lengths have one parity.
+    pub fn of_parity(&self, parity: Parity) -> Range<usize> {
+        if parity == Parity::Even { 0..self.first_odd } else { self.first_odd..self.stored.len() }
     }
-    blocks.retain(|block| block.length() <= graph.cap);
-    blocks
 }
 
 impl Group {
-    fn new(graph: Graph, blocks: Vec<Block>) -> Self {
+    fn new(n: u32, blocks: &[Block]) -> Self {
         let position: FxHashMap<u64, u32> =
             blocks.iter().zip(0..).map(|(block, index)| (block.key(), index)).collect();
         let mut incoming: Vec<(u32, Edge)> = Vec::new();
-        for (&block, long) in blocks.iter().zip(0..) {
-            for_each_merge(block, graph.class.n, |merged, merge, split| {
+        for (block, long) in blocks.iter().zip(0..) {
+            block.for_each_merge(n, |merged, merge| {
                 let short = position[&merged.key()];
                 incoming.push((short, Edge { source: long, rows: merge }));
-                incoming.push((long, Edge { source: short, rows: split }));
+                incoming.push((long, Edge { source: short, rows: merge.undone() }));
             });
         }
         incoming.sort_unstable_by_key(|&(target, _)| target);
@@ -169,7 +122,7 @@ impl Group {
             .map(|(&block, index)| Member {
                 block,
                 stored: 0,
-                parity: block.length() % 2,
+                parity: block.length().parity(),
                 edges: first_edge(index)..first_edge(index + 1),
             })
             .collect();
@@ -184,47 +137,11 @@ impl Group {
     }
 }
 
-/// Calls `visit` with each block that a merge at or left of the centre leads to, the merge's row
-/// move, and that of the split which undoes it.
-fn for_each_merge(block: Block, n: u32, mut visit: impl FnMut(Block, RowMove, RowMove)) {
-    let elements = block.elements();
-    let is_free = |value: u32| value <= n && !elements.has(value);
-    let [first, second] = block.middle.map(u32::from);
-    for a in block.left.values() {
-        let without_a = block.left.toggled(a);
-        for b in without_a.values().filter(|&b| a < b && is_free(a + b)) {
-            let rest = without_a.toggled(b);
-            let gaps = Gaps([a, b, a + b].map(|value| rest.rank(value) as u8));
-            visit(
-                Block { left: rest.toggled(a + b), ..block },
-                RowMove::Merge(gaps),
-                RowMove::Split(gaps),
-            );
-        }
-        if is_free(a + first) {
-            let rank = block.left.rank(a) as u8;
-            let merged =
-                Block { left: without_a, middle: [(a + first) as u8, second as u8], ..block };
-            visit(merged, RowMove::FromRun(rank), RowMove::IntoRun(rank));
-        }
-    }
-    // The centre cut belongs to both groups of a block. The one that needs no transposition takes it.
-    if second != 0 && block.is_stored() && is_free(first + second) {
-        visit(
-            Block { middle: [(first + second) as u8, 0], ..block },
-            RowMove::IntoRun(0),
-            RowMove::IntoRun(0),
-        );
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::block::{ORDERS, WIDTH, column_of};
-    use super::super::rows::Pending;
     use super::*;
-    use crate::puzzle::{Class, reference::neighbours};
-    use crate::solve::Narrow;
+    use crate::kernel::{Isa, ORDERS, WIDTH, column_of};
+    use crate::puzzle::{Class, Narrow, reference::neighbours};
     use std::collections::BTreeSet;
 
     /// The largest class of row 16 is too large to sweep in a test, but each of its shapes is not.
@@ -233,11 +150,8 @@ mod tests {
         let (control, mut rng) = (Control::with_memory(u64::MAX), fastrand::Rng::with_seed(16));
         let graph = Graph::uncapped(Class { n: 16, sum: 120 });
         let layout = Layout::new(graph, &control).unwrap();
-        assert_eq!(layout.pairs, graph.pairs());
-        assert!(
-            layout.words as u64 > u32::MAX.into()
-                && layout.stored.iter().all(|entry| entry.range().end <= layout.words)
-        );
+        let pairs = layout.stored.iter().map(|block| u64::from(block.lists()));
+        assert_eq!(pairs.sum::<u64>(), graph.pairs());
         let mut shapes = BTreeSet::new();
         for group in &layout.groups {
             for (target, edge) in group.members.iter().flat_map(|member| {
@@ -270,7 +184,7 @@ mod tests {
                         );
                     }
                 }
-                edge.rows.apply(&from, &mut to, target.left.size(), right, &mut Pending::default());
+                Isa::best().move_rows(edge.rows, &from, &mut to, target.shape());
                 let bits = to.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(
                     |(index, word)| {
                         (0..32).filter(move |bit| word >> bit & 1 == 1).map(move |bit| (index, bit))

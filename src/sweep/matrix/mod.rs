@@ -3,268 +3,231 @@
 //! A search that ranks each neighbour spends its time on ranking and on cache misses. Here each
 //! list is cut at the centre of its sum, and the lists with the same sets on both sides form a
 //! matrix (`block`). A move left of the centre ignores the order on the right, so it is an OR of
-//! rows (`rows`). A move right of the centre is the same on the transposed matrix (`transpose`).
+//! rows. A move right of the centre is the same on the transposed matrix.
+//!
+//! The three steps are a `dense` level, a `queue` level and a `crossing`.
 
 mod block;
+mod clusters;
+mod crossing;
 mod dense;
-mod lanes;
+mod intake;
 mod layout;
-mod rows;
+mod queue;
+mod scratch;
 mod sieve;
-mod sparse;
-mod transpose;
+mod views;
+mod visited;
 
-use super::bits::Bits;
-use super::remainder::unsolvable_component;
-use super::{Gain, Sweep, Watcher};
+pub use sieve::Sieve;
+
+use super::{
+    Discarded, Frontier, Gain, Hops, Plan, Reached, Snapshot, Step, Stepped, Sweep, Walker, Watcher,
+};
 use crate::Result;
-use crate::runtime::{Control, Isa, Lease, prefetch};
-use crate::solve::{Graph, Narrow};
-use block::{Block, ORDERS, WIDTH, order_of};
-use dense::Scratch;
-use layout::{Layout, Member, Stored};
-use rayon::prelude::*;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use crate::kernel::{BitStore, Isa};
+use crate::puzzle::{Length, Level, Narrow, Parity};
+use crate::runtime::{Control, Lease, Stopwatch};
+use clusters::Clusters;
+use intake::Intake;
+use queue::Queue;
+use scratch::Workers;
+use std::io::{self, Read, Write};
+use visited::{Blocks, Tick};
 
-/// Two queues at a time, each with room to double.
-const QUEUE_BYTES: u64 = 4 * size_of::<Narrow>() as u64;
+/// One list in the queue costs as much as this many pairs in a dense level.
+const PAIRS_A_QUEUED_LIST: u64 = 7000;
+/// Searching the cubes behind a gate takes this many times as long.
+const CUBE_FACTOR: u64 = 2;
 
-/// The beginning of a block that is fetched ahead of its use.
-const PREFETCH_WORDS: usize = 1024;
+/// What affects the speed of a sweep, and not its values.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    pub isa: Isa,
+    /// The largest frontier for the queue.
+    pub queue_limit: u64,
+    /// The most memory for the scratch of further workers.
+    pub worker_bytes: u64,
+}
+
+impl Tuning {
+    /// Memory for one list of the queue: two levels at a time, each with room to double.
+    pub const QUEUE_BYTES: u64 = 4 * size_of::<Narrow>() as u64;
+
+    /// The fastest, where memory is ample.
+    pub fn fastest(plan: &Plan) -> Self {
+        let each = PAIRS_A_QUEUED_LIST * if plan.has_hops() { CUBE_FACTOR } else { 1 };
+        Self { isa: Isa::best(), queue_limit: plan.cost_in_pairs() / each, worker_bytes: u64::MAX }
+    }
+}
 
 pub struct Matrix<'a> {
-    control: &'a Control,
-    isa: Isa,
-    layout: Layout<'a>,
-    bits: Bits<'a>,
-    states: Vec<BlockState>,
-    workers: Vec<Scratch>,
-    /// Counts all levels ever run, so that a stamp in `gained_at` is never reused.
-    level: u32,
-    /// The parity of the lengths in the current level.
-    parity: u32,
-    /// The pairs that the last three levels gained, the latest first.
-    gains: [u64; 3],
-    /// The pairs of the last level, while they are few enough to list.
-    queue: Option<Vec<Narrow>>,
+    blocks: Blocks<'a>,
+    bits: BitStore,
+    clusters: Clusters<'a>,
+    workers: Workers<'a>,
+    /// The frontier, while it is small enough to list.
+    queue: Option<Queue>,
     queue_limit: u64,
+    /// By parity: the neighbours of the stored lists gained up to this tick are visited.
+    expanded: [Tick; 2],
+    /// The gates gained up to this tick have been through a crossing, and through one with all hops.
+    crossed: Tick,
+    crossed_fully: Tick,
     _lease: Lease<'a>,
 }
 
-#[derive(Default)]
-struct BlockState {
-    writing: Mutex<()>,
-    gained_at: AtomicU32,
-    filled: AtomicU32,
-}
-
-impl BlockState {
-    #[inline(always)]
-    fn gain(&self, pairs: u32, level: u32) {
-        self.filled.fetch_add(pairs, Relaxed);
-        self.gained_at.store(level, Relaxed);
-    }
-}
-
 impl<'a> Matrix<'a> {
-    pub fn new(graph: Graph, control: &'a Control) -> Result<Self> {
-        Self::tuned(graph, control, Isa::best(), None)
-    }
-
-    /// As [`Matrix::new`], with a chosen instruction set and largest frontier for the queue.
-    pub fn tuned(
-        graph: Graph,
-        control: &'a Control,
-        isa: Isa,
-        queue_limit: Option<u64>,
-    ) -> Result<Self> {
-        let layout = Layout::new(graph, control)?;
-        let bits = Bits::zeroed(layout.words, control)?;
-        // A queue costs the same for each list, and a dense level for each word and each block.
-        let queue_limit =
-            queue_limit.unwrap_or((layout.words + 64 * layout.stored.len()) as u64 / 220);
-        let sizes = Scratch::sizes(&layout);
-        let scratch_bytes = 4 * sizes.iter().sum::<usize>() as u64 + 1;
-        // Under a tight limit fewer workers run, and half of what is spare is left for searches.
-        let workers =
-            (control.spare() / 2 / scratch_bytes).clamp(1, rayon::current_num_threads() as u64);
-        let lease = control.lease(workers * scratch_bytes + queue_limit * QUEUE_BYTES)?;
+    pub fn new(plan: Plan, tuning: Tuning, control: &'a Control) -> Result<Self> {
+        let blocks = Blocks::new(plan, tuning.isa, control)?;
+        let sizes = || blocks.layout.stored.iter().map(|block| block.words());
+        let bytes = 4 * sizes().sum::<usize>() as u64 + tuning.queue_limit * Tuning::QUEUE_BYTES;
+        let lease = control.lease(bytes)?;
+        let clusters = Clusters::new(&blocks)?;
+        let scratch = dense::scratch_words(&blocks.layout).max(clusters.scratch_words);
         Ok(Self {
-            control,
-            isa,
-            bits,
-            states: layout.stored.par_iter().map(|_| BlockState::default()).collect(),
-            layout,
-            workers: (0..workers).map(|_| Scratch::new(sizes)).collect(),
-            level: 1,
-            parity: 0,
-            gains: [0; 3],
-            queue: Some(Vec::new()),
-            queue_limit,
+            bits: BitStore::zeroed(sizes())?,
+            workers: Workers::new(scratch, tuning.worker_bytes, control)?,
+            blocks,
+            clusters,
+            queue: Some(Queue::default()),
+            queue_limit: tuning.queue_limit,
+            expanded: [0; 2],
+            crossed: 0,
+            crossed_fully: 0,
             _lease: lease,
         })
     }
 
-    /// The size of the array of visited bits.
+    /// The size of the store.
     pub fn bytes(&self) -> u64 {
-        4 * self.layout.words as u64
+        self.bits.bytes().len() as u64
     }
 
-    /// Whether a member is a source of this level: it gained something at the last one.
-    #[inline(always)]
-    fn is_fresh(&self, member: &Member) -> bool {
-        member.parity != self.parity
-            && self.states[member.stored as usize].gained_at.load(Relaxed) == self.level - 1
+    /// Takes every visited list for one whose neighbours may be unvisited, which is always safe.
+    fn lose_frontier(&mut self) {
+        (self.expanded, self.crossed, self.crossed_fully) = ([0; 2], 0, 0);
+        self.queue = None;
     }
 
-    #[inline(always)]
-    fn can_gain(&self, member: &Member) -> bool {
-        member.parity == self.parity
-            && self.states[member.stored as usize].filled.load(Relaxed) < member.block.lists()
-    }
-
-    /// Mirrored members lie scattered, and most are too short for the hardware to foresee.
-    #[inline(always)]
-    fn prefetch_block(&self, member: &Member) {
-        if !member.block.is_stored() {
-            let words = &self.bits.atomic()[self.layout.stored[member.stored as usize].range()];
-            words.iter().take(PREFETCH_WORDS).step_by(16).for_each(prefetch);
-        }
-    }
-
-    /// The next level is likely to change over two levels by the same ratio as the last one did.
-    fn expected_gain(&self) -> u64 {
-        let [last, same_parity, earlier] = self.gains.map(|pairs| pairs as f64);
-        (same_parity * last / earlier.max(1.0)) as u64
-    }
-
-    fn dense_level(
+    fn dense_step(
         &mut self,
+        crossing: Option<Hops>,
+        to_queue: bool,
+        level: Level,
+        parity: Parity,
         watcher: &dyn Watcher,
-        crossing: Option<&sieve::Sign>,
-        queue_room: u64,
-    ) -> Result<Gain> {
-        let mut workers = std::mem::take(&mut self.workers);
-        let outcome = dense::Level::new(self, watcher, crossing, queue_room).run(&mut workers);
-        self.workers = workers;
-        let gain;
-        (gain, self.queue) = outcome?;
-        Ok(gain)
-    }
-
-    /// Lets `change` rewrite the words of each block. It gets their number of set bits, and returns the new one.
-    fn rewrite(&mut self, change: impl Fn(Stored, &mut [u32], u32) -> u32 + Sync) {
-        self.layout.stored.par_iter().zip(&self.states).for_each(|(&stored, state)| {
-            // SAFETY: blocks are disjoint, each is visited once, and `&mut self` rules out other users.
-            let words = unsafe { self.bits.plain_mut(stored.range()) };
-            state.filled.store(change(stored, words, state.filled.load(Relaxed)), Relaxed);
-        });
-    }
-
-    fn clear_where(&mut self, chosen: impl Fn(Block) -> bool + Sync) {
-        self.rewrite(|stored, words, filled| {
-            if filled == 0 || !chosen(stored.block) {
-                return filled;
-            }
-            words.fill(0);
-            0
-        });
+    ) -> Result<Stepped> {
+        // The queue must hold the whole frontier, and an unfinished crossing is part of that.
+        let leaves_nothing = self.blocks.plan.gate.is_none() || crossing == Some(Hops::All);
+        let room = (to_queue && leaves_nothing).then_some(self.queue_limit);
+        let mut intake = Intake::new(level, watcher, room);
+        // A crossing reads gates that are two levels old, so it comes before this level adds any.
+        let crossed = crossing.map(|hops| self.cross(hops, None, &mut intake)).transpose()?;
+        let (gain, is_whole) = self.dense_level(parity, None, &intake)?;
+        let (level, gain) = (intake.level, gain.plus(crossed.unwrap_or_default()));
+        self.queue = intake.into_queue(gain.pairs).filter(|_| is_whole);
+        Ok(Stepped { level, gain, is_whole })
     }
 }
 
 impl Sweep for Matrix<'_> {
+    fn plan(&self) -> &Plan {
+        &self.blocks.plan
+    }
+
     fn clear(&mut self) {
-        self.clear_where(|_| true);
-        (self.queue, self.gains) = (Some(Vec::new()), [0; 3]);
+        self.blocks.clear_where(&mut self.bits, |_| true);
+        self.queue = Some(Queue::default());
     }
 
-    fn advance(&mut self, sources: &[Narrow], watcher: &dyn Watcher) -> Result<Gain> {
-        self.level += 1;
-        self.parity = sources.first().map_or(1 - self.parity, |source| source.count() % 2);
-        let gain = if let Some(last) = self.queue.take() {
-            let mut queue = Some(Vec::new());
-            let gain = self.visit(&last, true, watcher, &mut queue)?;
-            self.queue = queue;
-            gain
-        } else {
-            // Decoding is wasted unless the whole level fits, so try only when it is likely to.
-            let room = if self.expected_gain() <= self.queue_limit { self.queue_limit } else { 0 };
-            self.dense_level(watcher, None, room)?
-        };
-        let mut queue = self.queue.take();
-        let gain = gain.plus(self.visit(sources, false, watcher, &mut queue)?);
-        (self.queue, self.gains) = (queue, [gain.pairs, self.gains[0], self.gains[1]]);
-        Ok(gain)
+    fn frontier(&self) -> Frontier {
+        match &self.queue {
+            Some(queue) if queue.is_empty() => Frontier::Empty,
+            Some(_) => Frontier::Listed,
+            None => Frontier::Unlisted { queue_limit: self.queue_limit },
+        }
     }
 
-    fn discard_unsolvable(&mut self, variant: u64) -> Result<()> {
-        self.sieve(variant)
+    fn step(
+        &mut self,
+        step: Step,
+        level: Level,
+        parity: Parity,
+        watcher: &dyn Watcher,
+    ) -> Result<Stepped> {
+        match step {
+            Step::Queue => {
+                let gain = self.queue_level(level, parity, watcher)?;
+                Ok(Stepped { level, gain, is_whole: true })
+            }
+            Step::Dense { crossing, to_queue } => {
+                self.dense_step(crossing, to_queue, level, parity, watcher)
+            }
+        }
+    }
+
+    fn admit(&mut self, sources: &[Narrow], level: Level, watcher: &dyn Watcher) -> Result<Gain> {
+        self.visit(sources, queue::Visit::Themselves, level, watcher)
+    }
+
+    fn count_unstored(&mut self, _: &Reached) -> Result<u64> {
+        self.count_behind_gates()
     }
 
     fn parts(&self) -> usize {
-        self.layout.stored.len()
+        self.blocks.layout.stored.len() + self.clusters.all.len()
     }
 
-    fn start_length(&self, part: usize) -> Option<u32> {
-        let block = self.layout.stored[part].block;
-        block.elements().has(self.layout.graph.class.n).then(|| block.length())
+    fn start_length(&self, part: usize) -> Option<Length> {
+        let stored = &self.blocks.layout.stored;
+        let block =
+            stored.get(part).unwrap_or_else(|| &self.clusters.all[part - stored.len()].blocks[0]);
+        self.blocks.holds_starts(*block).then(|| block.length())
     }
 
-    fn find_unvisited(
+    fn find_unreached(
         &self,
+        _: &Reached,
         part: usize,
         test: &mut dyn FnMut(Narrow) -> Result<bool>,
     ) -> Result<Option<Narrow>> {
-        let stored = self.layout.stored[part];
-        let (block, size) = (stored.block, stored.block.right.size());
-        if self.states[part].filled.load(Relaxed) == block.lists() {
-            return Ok(None);
-        }
-        self.control.check()?;
-        for (row, words) in self.bits.atomic()[stored.range()].chunks_exact(WIDTH[size]).enumerate()
-        {
-            for (index, word) in words.iter().enumerate() {
-                // `test` may mark bits, so the word is read again after each list.
-                let mut ahead = u32::MAX;
-                while let unvisited @ 1.. = !word.load(Relaxed) & ahead {
-                    let bit = unvisited.trailing_zeros();
-                    if order_of(index, bit, size) >= ORDERS[size] {
-                        break;
-                    }
-                    let list =
-                        block.list_at(row * WIDTH[size] + index, bit, self.layout.graph.class.sum);
-                    if test(list)? {
-                        return Ok(Some(list));
-                    }
-                    ahead = u32::MAX << bit << 1;
-                }
+        self.blocks.control.check()?;
+        let stored = &self.blocks.layout.stored;
+        match stored.get(part) {
+            None => self.find_unreached_behind_gates(&self.clusters.all[part - stored.len()], test),
+            Some(_) if self.blocks.is_full(part) => Ok(None),
+            Some(block) => {
+                let words = self.bits.block(part);
+                block.find_clear(self.blocks.plan.graph.class.sum, |word| words[word], test)
             }
         }
-        Ok(None)
     }
 
-    fn walk(&self, list: Narrow) -> Result<bool> {
-        let graph = self.layout.graph;
-        self.isa.run(
-            #[inline(always)]
-            || {
-                let component = unsolvable_component(
-                    list,
-                    self.control,
-                    #[inline(always)]
-                    |list| graph.mirror(list),
-                    #[inline(always)]
-                    |list, next| {
-                        graph.moves(list).for_each_position(|cut| next.push(list.toggled(cut)))
-                    },
-                )?;
-                let Some(component) = component else { return Ok(true) };
-                for list in component {
-                    self.mark(self.address(list, graph.mirror(list)));
-                }
-                Ok(false)
-            },
-        )
+    fn sift(&mut self, sieve: &mut Sieve, watch: &Stopwatch) -> Result<Option<Discarded>> {
+        sieve.advance(self, watch)
+    }
+
+    fn walker(&mut self, _: &Discarded) -> Box<dyn Walker + '_> {
+        Box::new(self.blocks.marker(&mut self.bits))
+    }
+}
+
+/// The bits are all that a checkpoint holds. The rest follows from them, or is found again.
+impl Snapshot for Matrix<'_> {
+    fn save(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&[u8::from(self.frontier() == Frontier::Empty)])?;
+        out.write_all(self.bits.bytes())
+    }
+
+    fn restore(&mut self, input: &mut dyn Read) -> io::Result<()> {
+        let mut is_closed = [0];
+        input.read_exact(&mut is_closed)?;
+        input.read_exact(self.bits.bytes_mut())?;
+        let isa = self.blocks.isa;
+        self.blocks.rewrite(&mut self.bits, |_, words, _| isa.count_ones(words));
+        self.lose_frontier();
+        self.queue = (is_closed == [1]).then(Queue::default);
+        Ok(())
     }
 }

@@ -4,16 +4,31 @@
 //! to its reverse, so one of its moves changes the sign. Hence flooding from the sign-changing moves
 //! of a set of components keeps every solvable one, and drops most others. Each further sign
 //! sifts what the last one kept.
+//!
+//! In a stepping sweep, the way from one gate through a pocket to another counts as one move.
 
 use super::Matrix;
-use super::block::{Block, ORDERS, WIDTH, column_of};
-use super::layout::Stored;
+use super::block::Block;
+use super::intake::Intake;
 use crate::Result;
-use crate::sweep::{Blind, Sweep};
+use crate::kernel::{ORDERS, WIDTH, column_of};
+use crate::puzzle::{Length, Level, Parity};
+use crate::runtime::Stopwatch;
+use crate::sweep::{Blind, Discarded, Flood, Hops, Pace, Reached, Sources};
 use rayon::prelude::*;
-use std::sync::atomic::Ordering::Relaxed;
+use serde::{Deserialize, Serialize};
+
+/// Walking one candidate costs as much as one more flood does for this many pairs.
+const PAIRS_A_CANDIDATE: u64 = 400;
+/// Unstored lists make a flood dearer, but they make the walk from each stored candidate longer too.
+const UNSTORED_A_STORED_PAIR: u64 = 4;
+/// A sign that keeps more than this many tenths of the candidates is the last.
+const USELESS_TENTHS: u64 = 9;
+/// How many of the largest values are ordered by how rarely they move.
+const COMPARED_VALUES: usize = 4;
 
 /// The side of the centre on which the first off-centre value of a priority order lies.
+#[derive(Serialize, Deserialize)]
 pub struct Sign {
     priority: Vec<u32>,
 }
@@ -35,76 +50,120 @@ impl Sign {
     }
 }
 
-impl Matrix<'_> {
-    pub(super) fn sieve(&mut self, variant: u64) -> Result<()> {
-        let mut candidates = self.layout.pairs
-            - self
-                .states
-                .par_iter()
-                .map(|state| u64::from(state.filled.load(Relaxed)))
-                .sum::<u64>();
-        // Below this many, walking the candidates is cheaper than another flood.
-        let few = self.layout.pairs / 400;
-        if candidates <= few {
-            return Ok(());
-        }
-        let mut priority = self.values_by_persistence();
-        if variant != 0 {
-            priority.swap(0, 1 + (variant as usize - 1) % 2);
-        }
-        self.invert();
-        for _ in 0..priority.len() {
-            let kept = self.keep_crossing(&Sign { priority: priority.clone() })?;
-            if kept <= few || kept > candidates / 10 * 9 {
-                break;
-            }
-            candidates = kept;
-            priority.rotate_left(1);
-        }
-        self.invert();
-        Ok(())
+/// A sieve in progress.
+#[derive(Serialize, Deserialize)]
+pub struct Sieve {
+    variant: u64,
+    /// Present from the first step to the last, while the bits are inverted.
+    candidates: Option<Candidates>,
+}
+
+/// The set bits are lists that were not reached, and that every sign so far has kept.
+#[derive(Serialize, Deserialize)]
+struct Candidates {
+    /// How many there were before the current sign.
+    pairs: u64,
+    sign: Sign,
+    signs_left: usize,
+    /// From the moves that change the current sign, once they are found.
+    flood: Option<Flood>,
+}
+
+impl Sieve {
+    /// `variant` varies the signs.
+    pub fn new(_: Reached, variant: u64) -> Self {
+        Self { variant, candidates: None }
     }
 
+    pub(super) fn advance(
+        &mut self,
+        matrix: &mut Matrix,
+        watch: &Stopwatch,
+    ) -> Result<Option<Discarded>> {
+        let plan = matrix.blocks.plan;
+        let few = (plan.stored_pairs() + plan.unstored_pairs() / UNSTORED_A_STORED_PAIR)
+            / PAIRS_A_CANDIDATE;
+        let Some(candidates) = &mut self.candidates else {
+            let [_, pairs] = matrix.blocks.census();
+            if pairs <= few {
+                return Ok(Some(Discarded(())));
+            }
+            let mut priority = matrix.values_by_persistence();
+            if self.variant != 0 {
+                priority.swap(0, 1 + (self.variant as usize - 1) % 2);
+            }
+            matrix.invert();
+            let (signs_left, sign) = (priority.len(), Sign { priority });
+            self.candidates = Some(Candidates { pairs, sign, signs_left, flood: None });
+            return Ok(None);
+        };
+        let Some(flood) = &mut candidates.flood else {
+            candidates.flood = Some(matrix.keep_only_changes(&candidates.sign)?);
+            return Ok(None);
+        };
+        if flood.advance(matrix, &Sources::default(), &Blind, watch)?.reached.is_none() {
+            return Ok(None);
+        }
+        let [kept, _] = matrix.blocks.census();
+        candidates.signs_left -= 1;
+        if kept <= few
+            || kept > candidates.pairs / 10 * USELESS_TENTHS
+            || candidates.signs_left == 0
+        {
+            matrix.invert();
+            return Ok(Some(Discarded(())));
+        }
+        (candidates.pairs, candidates.flood) = (kept, None);
+        candidates.sign.priority.rotate_left(1);
+        Ok(None)
+    }
+}
+
+impl Matrix<'_> {
     /// The values from the hardest to move to the easiest: large ones first, and among the
     /// largest, those that the fewest lists lack.
     fn values_by_persistence(&self) -> Vec<u32> {
-        let n = self.layout.graph.class.n;
+        let class = self.blocks.plan.graph.class;
         let lacking = |value: u32| {
-            self.layout
-                .stored
-                .par_iter()
-                .filter(|entry| !entry.block.elements().has(value))
-                .map(|entry| u64::from(entry.block.lists()))
-                .sum::<u64>()
+            let blocks =
+                self.blocks.layout.stored.par_iter().filter(|block| !block.elements().has(value));
+            blocks.map(|block| u64::from(block.lists())).sum::<u64>()
         };
-        let mut values: Vec<u32> = (1..=n).rev().collect();
-        values[..n.min(4) as usize].sort_by_cached_key(|&value| lacking(value));
+        let mut values: Vec<u32> = (1..=class.n).rev().collect();
+        values[..COMPARED_VALUES.min(class.n as usize)].sort_by_cached_key(|&value| lacking(value));
         // A pinned n is always central, so it would give no sign of its own.
-        if self.layout.graph.class.pins_n() {
+        if class.pins_n() {
             values.rotate_left(1);
         }
         values
     }
 
-    /// Of the whole components whose bits are set, keeps those in which `sign` changes. Returns their pairs.
-    fn keep_crossing(&mut self, sign: &Sign) -> Result<u64> {
-        // Every move has one end of even length, so the even blocks alone find them all.
-        self.clear_where(|block| block.length() % 2 == 1);
-        self.states.par_iter().for_each(|state| state.gained_at.store(self.level, Relaxed));
-        self.level += 1;
-        self.parity = 1;
-        let mut gain = self.dense_level(&Blind, Some(sign), self.queue_limit)?;
-        self.clear_where(|block| block.length() % 2 == 0);
-        let mut kept = 0;
-        self.gains = [gain.pairs; 3];
-        while gain.pairs > 0 {
-            kept += gain.pairs;
-            gain = self.advance(&[], &Blind)?;
-        }
-        Ok(kept)
+    /// Of the whole components whose bits are set, leaves some lists of each in which `sign`
+    /// changes, and no others. Returns the flood that brings those components back.
+    fn keep_only_changes(&mut self, sign: &Sign) -> Result<Flood> {
+        // Every move has one end of each parity, so one parity finds them all. That of the gates
+        // also finds the ways through pockets.
+        let gate = self.blocks.plan.gate;
+        let read = gate.map_or(Parity::Even, Length::parity);
+        self.blocks.clear_where(&mut self.bits, |block| block.length().parity() != read);
+        self.lose_frontier();
+        let mut intake = Intake::new(Level(0), &Blind, gate.is_none().then_some(self.queue_limit));
+        let (gain, _) = self.dense_level(read.flipped(), Some(sign), &intake)?;
+        self.cross(Hops::All, Some(sign), &mut intake)?;
+        let replaced = |block: Block| {
+            self.clusters.gate_sets.iter().any(|gates| gates.set == block.elements())
+        };
+        self.blocks.clear_where(&mut self.bits, |block| {
+            block.length().parity() == read && !replaced(block)
+        });
+        self.lose_frontier();
+        // A flood goes on from one parity, so the gates that were found take their first step here.
+        let (more, _) = self.dense_level(read.flipped(), None, &intake)?;
+        self.queue = intake.into_queue(gain.pairs + more.pairs);
+        Ok(Flood::onward(read, Pace::Reach))
     }
 
-    /// Swaps visited and unvisited. The padding bits stay zero.
+    /// Swaps set and clear bits. The padding stays clear.
     fn invert(&mut self) {
         let full_row = |size: usize| {
             let mut row = vec![0u32; WIDTH[size]];
@@ -113,10 +172,9 @@ impl Matrix<'_> {
             }
             row
         };
-        let widest =
-            self.layout.stored.par_iter().map(|entry| entry.block.right.size()).max().unwrap_or(0);
-        let full_rows: Vec<Vec<u32>> = (0..=widest).map(full_row).collect();
-        self.rewrite(|Stored { block, .. }, words, filled| {
+        let sizes = self.blocks.layout.stored.par_iter().map(|block| block.right.size());
+        let full_rows: Vec<Vec<u32>> = (0..=sizes.max().unwrap_or(0)).map(full_row).collect();
+        self.blocks.rewrite(&mut self.bits, |block, words, filled| {
             let full = &full_rows[block.right.size()];
             for row in words.chunks_exact_mut(full.len()) {
                 row.iter_mut().zip(full).for_each(|(word, full)| *word ^= full);

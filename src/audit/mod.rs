@@ -1,0 +1,31 @@
+//! Checks of results: against each other, against published values, and by searches of their own.
+
+pub mod conjectures;
+pub mod games;
+pub mod recompute;
+pub mod samples;
+pub mod stored;
+
+/// One kind of check: how often it was made, and where it failed.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub check: String,
+    pub checked: usize,
+    pub faults: Vec<String>,
+}
+
+impl Finding {
+    pub fn new(check: &str, checked: usize, faults: Vec<String>) -> Self {
+        Self { check: check.to_string(), checked, faults }
+    }
+
+    /// Applies `fault` to each item.
+    fn of<T>(
+        check: &str,
+        items: impl IntoIterator<Item = T>,
+        fault: impl Fn(T) -> Option<String>,
+    ) -> Self {
+        let outcomes: Vec<Option<String>> = items.into_iter().map(fault).collect();
+        Self::new(check, outcomes.len(), outcomes.into_iter().flatten().collect())
+    }
+}

@@ -1,0 +1,194 @@
+//! Spot checks of finished cells, by searches that use no pivot, no floor and no shared bound.
+//!
+//! A witness shows only that M is at least its value. These checks could show that M or L is too
+//! low, or that C is far off, even if the bounding logic that all methods share were wrong.
+
+use crate::model::Cell;
+use crate::puzzle::reference::neighbours;
+use crate::runtime::Control;
+use crate::{Error, List, Outcome, Result, Solution, solve};
+use fastrand::Rng;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+/// A sample that chance explains less often than this does not fit C.
+const IMPLAUSIBLE: f64 = 1e-6;
+
+#[derive(Clone, Debug)]
+pub struct Audit {
+    /// The moves that the hardest list needs, by a search from it alone.
+    pub hardest_moves: Option<u32>,
+    /// Whether the list that forces L fails under a cap of L − 1, by a search from it alone.
+    pub forces_l: Option<bool>,
+    pub uniform: u32,
+    /// How many of the uniform starts are solvable, and how many C predicts.
+    pub solvable: u32,
+    pub expected: f64,
+    /// Starts of the same cell close to the hardest list.
+    pub near: u32,
+    /// The most moves that any sampled start needs.
+    pub most_moves: Option<u32>,
+    pub faults: Vec<String>,
+}
+
+/// Solves the hardest list of a cell whose C and M are known, `samples` uniform starts, and up to
+/// a quarter as many starts near the hardest. `forcing` is the start on record as forcing L.
+pub fn audit(
+    cell: &Cell,
+    forcing: Option<&List>,
+    samples: u32,
+    seed: u64,
+    control: &Control,
+) -> Result<Audit> {
+    let mut rng = Rng::with_seed(seed.rotate_left(16) ^ u64::from(cell.n << 8 | cell.column));
+    let uniform: Vec<List> =
+        (0..samples).map(|_| random_start(cell.n, cell.column, &mut rng)).collect();
+    let near = cell
+        .hardest
+        .as_ref()
+        .map_or(Vec::new(), |hardest| starts_near(hardest, samples.div_ceil(4) as usize, &mut rng));
+    let [maximum, cap] = [cell.m, cell.l].map(|value| value.exact().map(|value| value as u32));
+    let fits = |list: &List, cap: u32| -> Result<bool> {
+        let solution = shortest(list, Some(cap), control)?;
+        Ok(solution.is_some_and(|solution| Some(moves_of(&solution)) <= maximum))
+    };
+    let faults = Mutex::new(Vec::new());
+    let examine = |list: &List| {
+        let Some(solution) = shortest(list, None, control)? else { return Ok(None) };
+        if let Some(cap) = cap
+            && solution.lists().iter().any(|step| step.length() > cap)
+            && !fits(list, cap)?
+        {
+            faults.lock().unwrap().push(format!("{list} needs a cap above L"));
+        }
+        Ok(Some(moves_of(&solution)))
+    };
+    let solve_each =
+        |lists: &[List]| lists.par_iter().with_max_len(1).map(examine).collect::<Result<Vec<_>>>();
+    let (uniform_moves, near_moves) = (solve_each(&uniform)?, solve_each(&near)?);
+    let hardest_moves = solve_each(cell.hardest.as_slice())?.pop().flatten();
+    let forces = |(list, cap): (&List, u32)| -> Result<bool> {
+        Ok(!fits(list, cap - 1)? && fits(list, cap)?)
+    };
+    let forces_l = forcing.zip(cap).map(forces).transpose()?;
+
+    let mut faults = faults.into_inner().unwrap();
+    if forces_l == Some(false) {
+        faults.push("the list on record does not force L".to_string());
+    }
+    if hardest_moves != maximum {
+        faults.push("the hardest list does not need M moves".to_string());
+    }
+    for (list, moves) in uniform.iter().zip(&uniform_moves).chain(near.iter().zip(&near_moves)) {
+        faults.extend(
+            moves
+                .filter(|_| *moves > maximum)
+                .map(|moves| format!("{list} needs {moves} moves, more than M")),
+        );
+    }
+    if near_moves.contains(&None) {
+        faults.push("a neighbour of the hardest list is unsolvable".to_string());
+    }
+    let solvable = uniform_moves.iter().flatten().count() as u32;
+    let share = cell.c.exact().unwrap_or(0) as f64 / cell.total as f64;
+    if tail_probability(solvable, samples, share) < IMPLAUSIBLE {
+        faults.push(format!("{solvable} solvable starts of {samples} do not fit C"));
+    }
+    let most_moves = uniform_moves.iter().chain(&near_moves).copied().max().flatten();
+    Ok(Audit {
+        hardest_moves,
+        forces_l,
+        uniform: samples,
+        solvable,
+        expected: share * f64::from(samples),
+        near: near.len() as u32,
+        most_moves,
+        faults,
+    })
+}
+
+fn moves_of(solution: &Solution) -> u32 {
+    solution.moves().len() as u32
+}
+
+fn shortest(list: &List, cap: Option<u32>, control: &Control) -> Result<Option<Solution>> {
+    match solve(list, cap, control)? {
+        Outcome::Solved(solution) => Ok(Some(solution)),
+        Outcome::Unsolvable(_) => Ok(None),
+        Outcome::GaveUp { .. } => control.check().and(Err(Error::OutOfMemory)),
+    }
+}
+
+fn random_start(n: u32, k: u32, rng: &mut Rng) -> List {
+    let mut values: Vec<u32> = (1..n).collect();
+    rng.shuffle(&mut values);
+    values.truncate(k as usize - 1);
+    values.insert(rng.usize(..k as usize), n);
+    List(values)
+}
+
+/// Up to `count` other starts of the same cell, the closest to `hardest` first.
+fn starts_near(hardest: &List, count: usize, rng: &mut Rng) -> Vec<List> {
+    let (n, mut near) = (hardest.largest(), Vec::new());
+    let (mut seen, mut level) = (BTreeSet::from([hardest.0.clone()]), vec![hardest.0.clone()]);
+    while near.len() < count && !level.is_empty() && seen.len() < 100_000 {
+        level = level
+            .iter()
+            .flat_map(|list| neighbours(list, n))
+            .filter(|list| seen.insert(list.clone()))
+            .collect();
+        rng.shuffle(&mut level);
+        near.extend(
+            level
+                .iter()
+                .filter(|list| list.len() == hardest.0.len() && list.contains(&n))
+                .cloned()
+                .map(List),
+        );
+    }
+    near.truncate(count);
+    near
+}
+
+/// Chernoff's bound on the chance of a count as far from the mean as `hits` of `trials`.
+fn tail_probability(hits: u32, trials: u32, share: f64) -> f64 {
+    let term = |count: u32, chance: f64| {
+        if count == 0 {
+            0.0
+        } else {
+            f64::from(count) * (f64::from(count) / (f64::from(trials) * chance)).ln()
+        }
+    };
+    (-term(hits, share) - term(trials - hits, 1.0 - share)).exp()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Value, table};
+
+    #[test]
+    fn an_audit_passes_a_true_cell_and_fails_false_ones() {
+        let control = Control::default();
+        let cell = table(8, [5], &control).unwrap().remove(0);
+        let faults = |cell: &Cell| audit(cell, None, 400, 1, &control).unwrap().faults.join("; ");
+        assert_eq!(faults(&cell), "");
+        let with_cap = |cap: u64| Cell { l: Value::Exact(cap), ..cell.clone() };
+        assert!(faults(&with_cap(6)).contains("a cap above L"));
+        let forces = |cap| audit(&with_cap(cap), cell.hardest.as_ref(), 1, 1, &control).unwrap();
+        assert!(forces(8).faults.join("").contains("does not force L"));
+        assert!(
+            faults(&Cell { c: Value::Exact(cell.c.exact().unwrap() / 2), ..cell.clone() })
+                .contains("do not fit C")
+        );
+        assert!(
+            faults(&Cell { m: Value::Exact(cell.m.exact().unwrap() - 8), ..cell.clone() })
+                .contains("more than M")
+        );
+        assert!(
+            faults(&Cell { m: Value::Exact(cell.m.exact().unwrap() + 2), ..cell })
+                .contains("does not need M")
+        );
+    }
+}

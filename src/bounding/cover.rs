@@ -1,0 +1,229 @@
+//! The steps that the questions share, where a sweep answers them.
+//!
+//! Write f(x) for the moves that x needs. For any pivot p, f(x) ≤ f(p) + 2·d(p,x). A flood lets each
+//! pivot in at level f(p)/2 or later, so a list that it reaches at level h has f ≤ 2h. Only the
+//! starts with 2h above their limit go to the judge.
+
+use super::budget::Budget;
+use super::journal::Journal;
+use super::judge::Judge;
+use super::open::{AtOnce, Effort, OpenStarts, START_BYTES, Settler};
+use super::pivots::Pivots;
+use super::spread::{Spread, Spreader};
+use super::tally::Tally;
+use super::{Known, Search};
+use crate::puzzle::{Length, Moves, Narrow};
+use crate::sweep::{Blind, ByLength, Pace, Reached, Sieve, Sweep, Walk};
+use crate::{Error, Result};
+use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// How many unreached starts of a length are probed before every component is looked for.
+const PROBES: usize = 64;
+
+pub struct Cover<'a> {
+    pub search: &'a Search<'a>,
+    pub judge: &'a Judge<'a, 2>,
+    pub budget: Budget,
+    pub sweep: Box<dyn Sweep + 'a>,
+    pub journal: Journal<'a>,
+}
+
+impl Cover<'_> {
+    pub fn choose_pivots(&mut self) -> Result<Pivots> {
+        let Cover { search, judge, budget, sweep, journal } = self;
+        journal.once(&mut **sweep, |sweep| {
+            let room = budget.pivots(sweep.plan());
+            search
+                .watch
+                .time("pivots", || Pivots::choose(judge, room, search.variant, search.control))
+        })
+    }
+
+    /// Counts the starts of the components of `pivots`.
+    pub fn count(&mut self, pivots: &Pivots) -> Result<(Reached, Tally)> {
+        let (reached, tally) = self.reach(pivots)?;
+        self.with_unstored(reached, tally)
+    }
+
+    fn reach(&mut self, pivots: &Pivots) -> Result<(Reached, Tally)> {
+        let mut spreader = Spreader::new(self.search, pivots, Pace::Reach);
+        self.journal.step(&mut *self.sweep, Spread::default(), |spread, sweep, _| {
+            Ok(spreader
+                .advance(spread, sweep, &Blind)?
+                .reached
+                .map(|reached| (reached, spread.tally)))
+        })
+    }
+
+    /// Counts the starts of the components of `pivots`, and settles the open ones.
+    pub fn bound(&mut self, pivots: &Pivots, effort: Effort) -> Result<(Reached, Tally)> {
+        let (mut reached, mut tally) = self.flood_then_settle(pivots, effort)?;
+        let settler = Settler { judge: self.judge, plan: *self.sweep.plan() };
+        let is_open =
+            |(k, &bound): (Length, &Moves)| settler.limit(k).is_some_and(|limit| bound > limit);
+        if effort == Effort::Thorough && self.decide(|| Ok(tally.open.iter().any(is_open)))? {
+            reached = self.settle_while_flooding(pivots)?;
+            tally.open = ByLength::default();
+        }
+        self.with_unstored(reached, tally)
+    }
+
+    fn flood_then_settle(&mut self, pivots: &Pivots, effort: Effort) -> Result<(Reached, Tally)> {
+        let Cover { search, judge, budget, sweep, journal } = self;
+        let settler = Settler { judge, plan: *sweep.plan() };
+        let quota = budget.open_starts(&settler.plan, search.lengths.len());
+        let _lease = search.control.lease(quota * START_BYTES * search.lengths.len() as u64)?;
+        let mut spreader = Spreader::new(search, pivots, Pace::Depths);
+        let begun: (Spread, OpenStarts, Option<Reached>) = Default::default();
+        journal.step(&mut **sweep, begun, |(spread, open, reached), sweep, alarm| {
+            if reached.is_none() {
+                let advance = spreader.advance(spread, sweep, &open.keeper(settler, quota))?;
+                open.end_level(advance.level, &advance.gain, quota);
+                *reached = advance.reached;
+                return Ok(None);
+            }
+            let left =
+                search.watch.time("searches", || open.settle_some(settler, effort, alarm))?;
+            Ok(left.and_then(|open| Some((reached.take()?, Tally { open, ..spread.tally }))))
+        })
+    }
+
+    /// For open starts that were too many to keep.
+    fn settle_while_flooding(&mut self, pivots: &Pivots) -> Result<Reached> {
+        let settler = Settler { judge: self.judge, plan: *self.sweep.plan() };
+        let mut spreader = Spreader::new(self.search, pivots, Pace::Depths);
+        self.journal.step(&mut *self.sweep, Spread::default(), |spread, sweep, alarm| {
+            Ok(spreader.advance(spread, sweep, &AtOnce::new(settler, alarm))?.reached)
+        })
+    }
+
+    /// Counts the unstored starts, now that the bits are whole components and nothing else.
+    fn with_unstored(&mut self, reached: Reached, mut tally: Tally) -> Result<(Reached, Tally)> {
+        let Cover { search, judge, sweep, journal, .. } = self;
+        let pairs = journal.once(&mut **sweep, |sweep| {
+            match sweep.plan().unstored_starts().and_then(|k| judge.findings.limit(k)) {
+                Some(_) => search.watch.time("count", || sweep.count_unstored(&reached)),
+                None => Ok(0),
+            }
+        })?;
+        tally.add_unstored(sweep.plan(), pairs);
+        Ok((reached, tally))
+    }
+
+    /// Makes a decision that a resumed search must make alike.
+    fn decide<T: Serialize + DeserializeOwned>(
+        &mut self,
+        choose: impl Fn() -> Result<T>,
+    ) -> Result<T> {
+        self.journal.once(&mut *self.sweep, |_| choose())
+    }
+
+    /// The lengths in question of which more starts may be solvable than were reached.
+    fn short_lengths(&mut self, tally: &Tally, known: Known) -> Result<Vec<Length>> {
+        let (class, findings) = (self.search.graph.class, self.judge.findings);
+        let if_short = |(k, _): (Length, Moves)| {
+            let (reached, most) = (tally.starts[k], known(k).unwrap_or(class.starts(k.0) as u64));
+            if reached > most {
+                return Some(Err(Error::Contradiction(format!(
+                    "a sweep of class {class} solved {reached} starts of length {k}, but only {most} can be solvable"
+                ))));
+            }
+            (reached < most).then_some(Ok(k))
+        };
+        self.decide(|| findings.limits().filter_map(if_short).collect())
+    }
+
+    /// Pivots for the solvable components that were not reached, if any can hold a start in question.
+    pub fn other_components(
+        &mut self,
+        reached: Reached,
+        tally: &Tally,
+        known: Known,
+    ) -> Result<Option<Pivots>> {
+        if self.short_lengths(tally, known)?.is_empty() {
+            return Ok(None);
+        }
+        let Cover { search, judge, sweep, journal, .. } = self;
+        let Search { control, watch, variant, .. } = **search;
+        let discarded =
+            journal.step(&mut **sweep, Sieve::new(reached, variant), |sieve, sweep, _| {
+                watch.time("sieve", || sweep.sift(sieve, watch))
+            })?;
+        let lists = journal.step(&mut **sweep, Walk::new(discarded), |walk, sweep, alarm| {
+            watch.time("walk", || walk.advance(sweep, || alarm.rings(), control, watch))
+        })?;
+        if lists.is_empty() {
+            return Ok(None);
+        }
+        journal
+            .once(&mut **sweep, |_| watch.time("pivots", || Pivots::solving(&lists, judge)))
+            .map(Some)
+    }
+
+    /// Looks among a few unreached starts for one that the cap cuts off from its solution.
+    pub fn probe_unreached(
+        &mut self,
+        reached: &Reached,
+        tally: &Tally,
+        known: Known,
+    ) -> Result<()> {
+        let lengths = self.short_lengths(tally, known)?;
+        let Cover { search, judge, sweep, journal, .. } = self;
+        let probe = |k: Length, sweep: &dyn Sweep| {
+            let parts = parts_of(k, sweep);
+            let parts: Vec<usize> =
+                parts.iter().copied().step_by(parts.len() / PROBES + 1).collect();
+            judge.each(
+                0..parts.len(),
+                || false,
+                |index| {
+                    let first = sweep.find_unreached(reached, parts[index], &mut |_| Ok(true))?;
+                    first.map_or(Ok(()), |start| judge.probe(start, false))
+                },
+            )
+        };
+        journal.once(&mut **sweep, |sweep| {
+            search
+                .watch
+                .time("suspects", || lengths.iter().try_for_each(|&k| probe(k, sweep).map(drop)))
+        })
+    }
+
+    /// `pivots` reach every component that is solvable under the cap. So a shortfall in the count
+    /// shows that some other start is solvable without the cap. This finds one of each such length.
+    pub fn find_cut_off(&mut self, pivots: &Pivots, tally: &Tally, known: Known) -> Result<()> {
+        let lengths = self.short_lengths(tally, known)?;
+        if lengths.is_empty() {
+            return Ok(());
+        }
+        let (reached, _) = self.reach(pivots)?;
+        let Cover { search, judge, sweep, journal, .. } = self;
+        for k in lengths {
+            let (parts, has_failed) = (parts_of(k, &**sweep), || judge.findings.limit(k).is_none());
+            journal.step(&mut **sweep, 0, |next, sweep, alarm| {
+                let examine = &|start: Narrow| judge.examine_cut_off(start);
+                let scan = |index: usize| {
+                    sweep.find_unreached(&reached, parts[index], &mut &examine).map(drop)
+                };
+                let pause = || has_failed() || alarm.rings();
+                *next = search
+                    .watch
+                    .time("suspects", || judge.each(*next..parts.len(), pause, scan))?;
+                if !has_failed() && *next == parts.len() {
+                    let class = search.graph.class;
+                    return Err(Error::Contradiction(format!(
+                        "class {class} has fewer solvable starts of length {k} than its record says"
+                    )));
+                }
+                Ok(has_failed().then_some(()))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn parts_of(k: Length, sweep: &dyn Sweep) -> Vec<usize> {
+    (0..sweep.parts()).into_par_iter().filter(|&part| sweep.start_length(part) == Some(k)).collect()
+}

@@ -1,0 +1,166 @@
+//! Decides single starts by searching from them, and keeps those that exceed their limit.
+
+use super::Goal;
+use crate::Result;
+use crate::model::Witness;
+use crate::puzzle::{Cuts, Graph, Length, Moves};
+use crate::runtime::{Control, Lease, Room, share_out};
+use crate::solve::{Attempt, Searcher};
+use std::ops::Range;
+use std::sync::Mutex;
+
+/// The lists that a probe keeps at each level.
+const PROBE_WIDTH: usize = 1024;
+
+/// The state of a question: the lengths that it asks about, and the witnesses found so far.
+pub struct Findings<'a> {
+    goal: &'a dyn Goal,
+    /// Bit k is for length k.
+    asked: u128,
+    witnesses: Mutex<Vec<Witness>>,
+    lease: Lease<'a>,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(goal: &'a dyn Goal, lengths: &[Length], control: &'a Control) -> Result<Self> {
+        let asked = lengths.iter().fold(0, |asked, k| asked | 1 << k.0);
+        Ok(Self { goal, asked, witnesses: Mutex::default(), lease: control.lease(0)? })
+    }
+
+    /// The limit for starts of length `k`, while they are in question.
+    pub fn limit(&self, k: Length) -> Option<Moves> {
+        (self.asked >> k.0 & 1 == 1).then(|| self.goal.limit(k)).flatten()
+    }
+
+    /// The lengths that are still in question, with their limits.
+    pub fn limits(&self) -> impl Iterator<Item = (Length, Moves)> {
+        (0..u128::BITS).map(Length).filter_map(|k| Some((k, self.limit(k)?)))
+    }
+
+    pub fn add(&self, witness: Witness) -> Result<()> {
+        let (k, value) = (witness.list.length(), witness.value);
+        self.lease.grow(2 * size_of::<Witness>() as u64 + 4 * u64::from(2 * k + value))?;
+        self.witnesses.lock().unwrap().push(witness);
+        self.goal.note(Length(k), value);
+        Ok(())
+    }
+
+    /// The starts that exceeded their limit: with their moves, or with the cap that they need at least.
+    pub fn witnesses(&self) -> Vec<Witness> {
+        self.witnesses.lock().unwrap().clone()
+    }
+}
+
+pub struct Judge<'a, const W: usize> {
+    pub findings: &'a Findings<'a>,
+    pub searcher: Searcher<'a, W>,
+    /// Where the graph has a cap, this tells whether a start is solvable at all.
+    uncapped: Option<Searcher<'a, W>>,
+    control: &'a Control,
+}
+
+impl<'a, const W: usize> Judge<'a, W> {
+    /// Its shared bounds take at most `bytes`.
+    pub fn new(
+        graph: Graph,
+        findings: &'a Findings,
+        bytes: u64,
+        control: &'a Control,
+    ) -> Result<Self> {
+        let each = bytes / if graph.is_capped() { 2 } else { 1 };
+        let uncapped = || Searcher::new(Graph::uncapped(graph.class), each, control);
+        let uncapped = graph.is_capped().then(uncapped).transpose()?;
+        Ok(Self { findings, searcher: Searcher::new(graph, each, control)?, uncapped, control })
+    }
+
+    fn uncapped(&self) -> &Searcher<'a, W> {
+        self.uncapped.as_ref().unwrap_or(&self.searcher)
+    }
+
+    /// Runs `search` on `items` in parallel until `pause` holds, and returns the first that is left.
+    /// A search that lacks memory even alone gets that of the shared bounds.
+    pub fn each(
+        &self,
+        items: Range<usize>,
+        pause: impl Fn() -> bool + Sync,
+        search: impl Fn(usize) -> Result<()> + Sync,
+    ) -> Result<usize> {
+        let work = |item: usize, room: Room| {
+            if room == Room::Lean {
+                self.uncapped.iter().chain([&self.searcher]).for_each(Searcher::forget);
+            }
+            search(item)
+        };
+        share_out(items, self.control, pause, work)?.all_fit()
+    }
+
+    /// Settles a start that is known to be solvable, in at most `bound` moves.
+    pub fn settle(&self, start: Cuts<W>, bound: Moves) -> Result<()> {
+        match self.findings.limit(start.length()) {
+            Some(limit) if bound > limit && !self.searcher.within(start, limit)? => {
+                self.exceeds(start)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Settles a start of which nothing is known. Returns whether it is solvable without a cap.
+    pub fn examine(&self, start: Cuts<W>) -> Result<bool> {
+        let Some(limit) = self.findings.limit(start.length()) else { return Ok(false) };
+        if self.searcher.within(start, limit)? {
+            return Ok(true);
+        }
+        let solvable = self.uncapped().within(start, Moves::ANY)?;
+        if solvable {
+            self.exceeds(start)?;
+        }
+        Ok(solvable)
+    }
+
+    /// Spends a little on showing that `start` fails, which is quick if the cap traps it.
+    pub fn probe(&self, start: Cuts<W>, known_solvable: bool) -> Result<()> {
+        let Some(limit) = self.findings.limit(start.length()) else { return Ok(()) };
+        let attempt = |searcher: &Searcher<W>, limit: Moves| {
+            searcher.attempt(start, limit, PROBE_WIDTH, true, |_| ())
+        };
+        let trapped = matches!(attempt(&self.searcher, limit)?, Attempt::Refuted(_));
+        if trapped
+            && (known_solvable
+                || matches!(
+                    attempt(self.uncapped(), Moves::ANY)?,
+                    Attempt::Path(..) | Attempt::Bounded
+                ))
+        {
+            self.exceeds(start)?;
+        }
+        Ok(())
+    }
+
+    /// Settles a start that is known to have no solution under the cap. Returns whether its length has now failed.
+    pub fn examine_cut_off(&self, start: Cuts<W>) -> Result<bool> {
+        let is_asked = || self.findings.limit(start.length()).is_some();
+        if is_asked() && self.uncapped().within(start, Moves::ANY)? {
+            self.exceeds(start)?;
+        }
+        Ok(!is_asked())
+    }
+
+    /// Under a cap the witness shows that the cap is too low. Without one it is solved exactly.
+    fn exceeds(&self, start: Cuts<W>) -> Result<()> {
+        let (graph, list) = (self.searcher.graph, start.to_list().canonical());
+        if graph.is_capped() {
+            return self.findings.add(Witness {
+                value: graph.cap.longer().0,
+                list,
+                toggles: Vec::new(),
+            });
+        }
+        let path = self
+            .searcher
+            .shortest(Cuts::from_list(&list), |_, _| ())?
+            .expect("the start is solvable");
+        let toggles: Vec<u32> =
+            path.windows(2).map(|step| step[0].xor(step[1]).select(0)).collect();
+        self.findings.add(Witness { value: toggles.len() as u32, list, toggles })
+    }
+}

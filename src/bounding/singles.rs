@@ -1,0 +1,65 @@
+//! The method without a sweep: a search from each start.
+
+use super::Search;
+use super::journal::Journal;
+use super::judge::Judge;
+use crate::Result;
+use crate::puzzle::{Cuts, Length};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Shows `judge` one start of each mirror pair. Returns how many starts of each length are
+/// solvable, unless the judge loses interest on the way.
+pub fn count<const W: usize>(
+    search: &Search,
+    judge: &Judge<W>,
+    mut journal: Journal,
+) -> Result<Vec<u64>> {
+    let class = search.graph.class;
+    let of_length = |&k: &Length| {
+        let mut sets = class.sets(k.0);
+        sets.retain(|set| set.contains(&class.n));
+        // A task is a set and its two ends, the first below the last.
+        let ends: Vec<(usize, usize)> =
+            (0..k.0 as usize).flat_map(|last| (0..last).map(move |first| (first, last))).collect();
+        let (tasks, is_moot) = (sets.len() * ends.len(), || judge.findings.limit(k).is_none());
+        journal.step(&mut (), (0, AtomicU64::new(0)), |(next, solvable), (), alarm| {
+            let task = |task: usize| {
+                let pairs =
+                    examine_orders(judge, &sets[task / ends.len()], ends[task % ends.len()])?;
+                solvable.fetch_add(2 * pairs, Relaxed);
+                Ok(())
+            };
+            *next = judge.each(*next..tasks, || is_moot() || alarm.rings(), task)?;
+            Ok((*next == tasks || is_moot()).then(|| solvable.load(Relaxed)))
+        })
+    };
+    search.watch.time("searches", || search.lengths.iter().map(of_length).collect())
+}
+
+/// The solvable orders of `set` with the given ends.
+fn examine_orders<const W: usize>(
+    judge: &Judge<W>,
+    set: &[u32],
+    (first, last): (usize, usize),
+) -> Result<u64> {
+    let mut inner = [&set[..first], &set[first + 1..last], &set[last + 1..]].concat();
+    let mut solvable = 0;
+    while judge.findings.limit(Length(set.len() as u32)).is_some() {
+        let values = [set[first]].into_iter().chain(inner.iter().copied()).chain([set[last]]);
+        solvable += u64::from(judge.examine(Cuts::from_values(values))?);
+        if !next_permutation(&mut inner) {
+            break;
+        }
+    }
+    Ok(solvable)
+}
+
+/// Steps to the next order in dictionary order. False after the last.
+pub fn next_permutation(values: &mut [u32]) -> bool {
+    let Some(rise) = values.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let larger =
+        values.iter().rposition(|&value| value > values[rise]).expect("the next value is larger");
+    values.swap(rise, larger);
+    values[rise + 1..].reverse();
+    true
+}

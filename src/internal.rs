@@ -1,0 +1,101 @@
+//! What this crate's own binary, tests and benchmarks use. It is not API, and changes without notice.
+//!
+//! Items are named one by one, so that the compiler still reports those that nothing uses.
+
+pub mod audit {
+    pub use crate::audit::Finding;
+    pub use crate::audit::conjectures::{Evidence, test_all};
+    pub use crate::audit::games::{SUBSTRING_RANGE, check_games, check_substring};
+    pub use crate::audit::recompute::requests;
+    pub use crate::audit::samples::audit;
+    pub use crate::audit::stored::{agreement, check};
+}
+
+pub mod games {
+    pub use crate::games::substring_check::inconsistent;
+}
+
+pub mod kernel {
+    pub use crate::kernel::Isa;
+}
+
+pub mod model {
+    pub use crate::model::{
+        Claim, Ledger, Measure, Method, Part, Record, Refusal, Request, Selection, Table,
+        live_classes,
+    };
+}
+
+pub mod puzzle {
+    pub use crate::puzzle::notation::{VERDICTS, read_lists, read_solutions};
+    pub use crate::puzzle::{Class, Cuts, Graph, Length, Level, MAX_N, Narrow, triangular};
+
+    pub mod reference {
+        pub use crate::puzzle::reference::{Cell, cell, distance, neighbours, starts};
+    }
+}
+
+pub mod report {
+    pub use crate::report::grid::{Grid, symbol};
+    pub use crate::report::read::answers::read_answers;
+    pub use crate::report::read::{Subject, UNNAMED_TABLE, read_table};
+    pub use crate::report::{ranges, solution_text};
+
+    pub mod compare {
+        pub use crate::report::compare::{
+            Comparison, Entry, Position, Verdict, add_omitted, all_agree, compare,
+        };
+    }
+
+    pub mod oeis {
+        pub use crate::report::oeis::{b_file, by_rows, data_line, terms};
+    }
+
+    pub mod published {
+        pub use crate::report::published::{errata, tables};
+    }
+
+    pub mod sheet {
+        pub use crate::report::sheet::{Field, Style, write, write_cells, write_csv};
+    }
+
+    pub mod svg {
+        pub use crate::report::svg::{heat_map, rods, sequence_chart};
+    }
+}
+
+pub mod running {
+    pub use crate::running::{
+        Opened, Run, Standing, Work, all_hardest, merge, open_for, standings,
+    };
+}
+
+pub mod runtime {
+    pub use crate::runtime::machine::{
+        cpu_name, default_memory, enforced_limit, fit_allocator, format_size,
+        share_arenas_if_limited,
+    };
+    pub use crate::runtime::{Progress, Silent, Stopwatch};
+}
+
+pub mod solve {
+    pub use crate::solve::solve_reporting;
+}
+
+pub mod store {
+    pub use crate::store::format::{decode, encode};
+    pub use crate::store::{Log, Store};
+}
+
+pub mod sweep {
+    pub use crate::sweep::{
+        Blind, Flood, Gain, Matrix, Pace, Plan, Reached, Scalar, Sources, Storage, Sweep, Tuning,
+        Watcher,
+    };
+}
+
+pub mod text {
+    pub use crate::text::{
+        MAX_INPUT_BYTES, bounded_number, decode, normalise, on_line, quoted, uncommented,
+    };
+}

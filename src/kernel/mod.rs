@@ -1,0 +1,17 @@
+//! Bit matrices in raw memory, and the vector code that moves them. It knows nothing of the puzzle.
+//!
+//! This is the only module in which the compiler allows `unsafe`, and all that it exports is safe.
+
+pub mod allocator;
+mod bits;
+mod cpu;
+mod lanes;
+mod rows;
+mod shape;
+mod transpose;
+mod words;
+
+pub use bits::{AtomicBits, BitStore, SharedBits, Words};
+pub use cpu::{Isa, prefetch};
+pub use rows::{Gaps, RowMove};
+pub use shape::{MAX_SIDE, ORDERS, Shape, WIDTH, column_of, order_of};

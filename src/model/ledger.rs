@@ -1,0 +1,240 @@
+//! Everything known so far, and the table cells that follow from it.
+//!
+//! A maximum is exact only when every class has a bound and some start attains the highest of them.
+
+use super::{Cell, Claim, Measure, Record, Value, Witness};
+use crate::puzzle::{Class, cell_total};
+use crate::{Error, List, Result};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Default)]
+pub struct Ledger {
+    /// Each record with the name under which an error cites it.
+    records: BTreeMap<Class, Vec<(String, Record)>>,
+}
+
+/// The classes in which a start of cell (n,k) can be solvable.
+pub fn live_classes(n: u32, k: u32) -> impl Iterator<Item = Class> {
+    Class::of_cell(n, k).filter(|class| class.needs_search())
+}
+
+impl Ledger {
+    /// Takes in a record, unless it contradicts one that is here.
+    pub fn add(&mut self, source: String, record: Record) -> Result<()> {
+        let known = self.records.entry(record.class).or_default();
+        for (other_source, other) in known.iter() {
+            let mut pairs =
+                other.claims.iter().flat_map(|old| record.claims.iter().map(move |new| (old, new)));
+            if let Some(reason) = pairs.find_map(|(old, new)| old.conflict(new)) {
+                return Err(Error::Contradiction(format!(
+                    "{other_source} and {source} contradict each other on class {}: {reason}",
+                    record.class
+                )));
+            }
+        }
+        if known.iter().all(|(other_source, _)| *other_source != source) {
+            known.push((source, record));
+        }
+        Ok(())
+    }
+
+    pub fn absorb(&mut self, other: Ledger) -> Result<()> {
+        other
+            .records
+            .into_values()
+            .flatten()
+            .try_for_each(|(source, record)| self.add(source, record))
+    }
+
+    /// Every record with its source.
+    pub fn records(&self) -> impl Iterator<Item = &(String, Record)> {
+        self.records.values().flatten()
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = Class> {
+        self.records.keys().copied()
+    }
+
+    pub fn records_of(&self, class: Class) -> impl Iterator<Item = &Record> {
+        self.records.get(&class).into_iter().flatten().map(|(_, record)| record)
+    }
+
+    /// The highest row with a record.
+    pub fn last_row(&self) -> Option<u32> {
+        self.records.keys().next_back().map(|class| class.n)
+    }
+
+    /// The cells (n,k) about which there is any claim.
+    pub fn touched_cells(&self) -> BTreeSet<(u32, u32)> {
+        self.records()
+            .flat_map(|(_, record)| record.claims.iter().map(|claim| (record.class.n, claim.k)))
+            .collect()
+    }
+
+    fn claims(&self, class: Class, k: u32, measure: Measure) -> impl Iterator<Item = &Claim> {
+        self.records_of(class)
+            .flat_map(|record| &record.claims)
+            .filter(move |claim| claim.k == k && claim.measure == measure)
+    }
+
+    pub fn solvable(&self, class: Class, k: u32) -> Option<u64> {
+        if !class.needs_search() {
+            return Some(0);
+        }
+        self.claims(class, k, Measure::Moves).find_map(|claim| claim.solvable)
+    }
+
+    /// The best upper bound on a measure over the solvable starts of length `k` in a class.
+    pub fn bound(&self, class: Class, k: u32, measure: Measure) -> Option<u32> {
+        if self.solvable(class, k)? == 0 {
+            return Some(0);
+        }
+        // A cap as high as the longest list of the class forbids nothing.
+        let longest = (measure != Measure::Moves).then(|| *class.lengths().end());
+        self.claims(class, k, measure).filter_map(|claim| claim.bound).chain(longest).min()
+    }
+
+    pub fn class_witness(&self, class: Class, k: u32, measure: Measure) -> Option<&Witness> {
+        self.claims(class, k, measure)
+            .filter_map(|claim| claim.witness.as_ref())
+            .max_by(|a, b| rank(a, b))
+    }
+
+    /// The start of cell (n,k) with the highest value found so far.
+    pub fn witness(&self, n: u32, k: u32, measure: Measure) -> Option<&Witness> {
+        Class::of_cell(n, k)
+            .filter_map(|class| self.class_witness(class, k, measure))
+            .max_by(|a, b| rank(a, b))
+    }
+
+    /// The hardest start of any length found so far in a class.
+    pub fn hardest_of_class(&self, class: Class) -> Option<&Witness> {
+        class
+            .start_lengths()
+            .filter_map(|k| self.class_witness(class, k, Measure::Moves))
+            .max_by(|a, b| rank(a, b))
+    }
+
+    /// The proved lower bound on a measure's maximum. No cap is below the length of the start.
+    pub fn floor(&self, n: u32, k: u32, measure: Measure) -> u32 {
+        self.witness(n, k, measure)
+            .map_or(if measure == Measure::Moves { 0 } else { k }, |witness| witness.value)
+    }
+
+    pub fn maximum(&self, n: u32, k: u32, measure: Measure) -> Value {
+        let floor = self.floor(n, k, measure);
+        match self.count(n, k) {
+            Value::Exact(0) => Value::Undefined,
+            Value::Exact(_)
+                if live_classes(n, k).all(|class| {
+                    self.bound(class, k, measure).is_some_and(|bound| bound <= floor)
+                }) =>
+            {
+                Value::Exact(floor.into())
+            }
+            _ => Value::Unknown,
+        }
+    }
+
+    fn count(&self, n: u32, k: u32) -> Value {
+        live_classes(n, k)
+            .map(|class| self.solvable(class, k))
+            .sum::<Option<u64>>()
+            .map_or(Value::Unknown, Value::Exact)
+    }
+
+    /// The measure whose maximum is L(n,k), once M(n,k) is known.
+    pub fn l_measure(&self, n: u32, k: u32) -> Option<Measure> {
+        self.maximum(n, k, Measure::Moves).exact().map(|moves| Measure::CapWithin(moves as u32))
+    }
+
+    /// A start that fails under a cap of L(n,k) − 1. There is none where L is k itself.
+    pub fn forcing(&self, n: u32, k: u32) -> Option<&List> {
+        let measure = self.l_measure(n, k).filter(|_| k > 1)?;
+        self.maximum(n, k, measure).exact()?;
+        self.witness(n, k, measure).map(|witness| &witness.list)
+    }
+
+    pub fn cell(&self, n: u32, k: u32) -> Cell {
+        let (column, total) = (k, cell_total(n, k));
+        if k == 1 {
+            // The one start is its own reverse.
+            let [c, m, l] = [1, 0, 1].map(Value::Exact);
+            return Cell { n, column, total, c, m, l, l_any: l, hardest: Some(List(vec![n])) };
+        }
+        let m = self.maximum(n, k, Measure::Moves);
+        let l = self.l_measure(n, k).map_or(m, |measure| self.maximum(n, k, measure));
+        let hardest =
+            m.exact().and(self.witness(n, k, Measure::Moves)).map(|witness| witness.list.clone());
+        Cell {
+            n,
+            column,
+            total,
+            c: self.count(n, k),
+            m,
+            l,
+            l_any: self.maximum(n, k, Measure::Cap),
+            hardest,
+        }
+    }
+
+    pub fn cell_by_sum(&self, class: Class) -> Cell {
+        let c = class
+            .start_lengths()
+            .map(|k| self.solvable(class, k))
+            .sum::<Option<u64>>()
+            .map_or(Value::Unknown, Value::Exact);
+        let attains_every_bound = |hardest: &&Witness| {
+            class.start_lengths().all(|k| {
+                self.bound(class, k, Measure::Moves).is_some_and(|bound| bound <= hardest.value)
+            })
+        };
+        let hardest = self.hardest_of_class(class).filter(attains_every_bound);
+        let m = match (c, hardest) {
+            (Value::Exact(0), _) => Value::Undefined,
+            (_, Some(hardest)) => Value::Exact(hardest.value.into()),
+            _ => Value::Unknown,
+        };
+        let total = class.start_lengths().map(|k| class.starts(k)).fold(0, u128::saturating_add);
+        let hardest = hardest.map(|witness| witness.list.clone());
+        Cell {
+            n: class.n,
+            column: class.sum,
+            total,
+            c,
+            m,
+            l: Value::Unknown,
+            l_any: Value::Unknown,
+            hardest,
+        }
+    }
+
+    /// The cells about which anything is proved, in the rows that have records. The first rows need
+    /// no record, and are counted in once the first row that does is there.
+    pub fn proved_cells(&self) -> Vec<Cell> {
+        const FIRST_SEARCHED_ROW: u32 = 4;
+        let mut rows: BTreeSet<u32> = self.classes().map(|class| class.n).collect();
+        if rows.contains(&FIRST_SEARCHED_ROW) {
+            rows.extend(1..FIRST_SEARCHED_ROW);
+        }
+        rows.into_iter()
+            .flat_map(|n| (1..=n).map(move |k| self.cell(n, k)))
+            .filter(|cell| cell.c != Value::Unknown)
+            .collect()
+    }
+
+    /// a(n), the maximum of row n of M, if the whole row is known.
+    pub fn row_maximum(&self, n: u32) -> Value {
+        let known = |k: u32| {
+            Some(self.cell(n, k).m).filter(|&m| m != Value::Unknown).map(|m| m.exact().unwrap_or(0))
+        };
+        (1..=n)
+            .try_fold(0, |most, k| known(k).map(|moves| moves.max(most)))
+            .map_or(Value::Unknown, Value::Exact)
+    }
+}
+
+/// Higher values win, then lists earlier in dictionary order, so the order of records does not matter.
+fn rank(a: &Witness, b: &Witness) -> std::cmp::Ordering {
+    a.value.cmp(&b.value).then_with(|| b.list.cmp(&a.list)).then_with(|| b.toggles.cmp(&a.toggles))
+}

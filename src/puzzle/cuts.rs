@@ -1,0 +1,219 @@
+//! A list as the set of its partial sums.
+
+use super::Length;
+use crate::List;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A list as one bit for each partial sum, in `W` words. The sum must be below `64 * W`.
+///
+/// ```text
+/// list        3     1 2
+/// position  0 1 2 3 4 5 6
+/// bit       0 0 0 1 1 0 1      bit 0 is clear, and the bit of the whole sum is set
+/// ```
+///
+/// A move toggles one bit, so the number of bits in which two lists differ bounds their distance
+/// from below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cuts<const W: usize>([u64; W]);
+
+/// Wide enough for every class of rows 1 to 16 that needs a search.
+pub type Narrow = Cuts<2>;
+
+impl<const W: usize> Cuts<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    #[inline(always)]
+    pub fn from_values(values: impl IntoIterator<Item = u32>) -> Self {
+        let (mut cuts, mut position) = (Self::EMPTY, 0);
+        for value in values {
+            position += value;
+            cuts = cuts.toggled(position);
+        }
+        cuts
+    }
+
+    pub fn from_list(list: &List) -> Self {
+        Self::from_values(list.values().iter().copied())
+    }
+
+    pub fn to_list(self) -> List {
+        let mut values = Vec::new();
+        self.for_each_element(|_, value| values.push(value));
+        List(values)
+    }
+
+    /// Calls `visit` with each set position, in increasing order.
+    #[inline(always)]
+    pub fn for_each_position(&self, mut visit: impl FnMut(u32)) {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(index as u32 * 64 + word.trailing_zeros());
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// Calls `visit` with the position at which each element begins, and its value.
+    #[inline(always)]
+    pub fn for_each_element(&self, mut visit: impl FnMut(u32, u32)) {
+        let mut begin = 0;
+        self.for_each_position(
+            #[inline(always)]
+            |end| {
+                visit(begin, end - begin);
+                begin = end;
+            },
+        );
+    }
+
+    /// The set position with `rank` others below it.
+    #[inline(always)]
+    pub fn select(&self, mut rank: u32) -> u32 {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            if rank < word.count_ones() {
+                for _ in 0..rank {
+                    word &= word - 1;
+                }
+                return index as u32 * 64 + word.trailing_zeros();
+            }
+            rank -= word.count_ones();
+        }
+        unreachable!("the rank is below the count")
+    }
+
+    #[inline(always)]
+    pub fn toggled(mut self, position: u32) -> Self {
+        if W == 2 {
+            return Self::from_u128(self.to_u128() ^ 1 << position);
+        }
+        self.0[position as usize / 64] ^= 1 << (position % 64);
+        self
+    }
+
+    /// Sets the bits of `mask`, moved up to `position`.
+    #[inline(always)]
+    pub fn insert(&mut self, mask: u64, position: u32) {
+        if W == 2 {
+            *self = Self::from_u128(self.to_u128() | u128::from(mask) << position);
+            return;
+        }
+        let (index, shifted) = (position as usize / 64, u128::from(mask) << (position % 64));
+        self.0[index] |= shifted as u64;
+        if index + 1 < W {
+            self.0[index + 1] |= (shifted >> 64) as u64;
+        }
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, position: u32) {
+        self.0[position as usize / 64] &= !(1 << (position % 64));
+    }
+
+    #[inline(always)]
+    pub fn has(&self, position: u32) -> bool {
+        self.0[position as usize / 64] >> (position % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn length(&self) -> Length {
+        Length(self.count())
+    }
+
+    /// The number of set bits.
+    #[inline(always)]
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub fn xor(mut self, other: Self) -> Self {
+        for index in 0..W {
+            self.0[index] ^= other.0[index];
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn and(mut self, other: Self) -> Self {
+        for index in 0..W {
+            self.0[index] &= other.0[index];
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        self.xor(self.and(other))
+    }
+
+    #[inline(always)]
+    pub fn hamming(self, other: Self) -> u32 {
+        self.xor(other).count()
+    }
+
+    /// The reversed list. `sum` is the sum of this one.
+    #[inline(always)]
+    pub fn mirrored(self, sum: u32) -> Self {
+        if W == 2 {
+            return Self::from_u128((self.to_u128() | 1).reverse_bits() >> (127 - sum) & !1);
+        }
+        let mut mirror = Self::EMPTY;
+        self.for_each_element(|begin, _| mirror.insert(1, sum - begin));
+        mirror
+    }
+
+    /// A fixed total order, used to pick one list of each mirror pair.
+    #[inline(always)]
+    pub fn precedes(&self, other: &Self) -> bool {
+        if W == 2 {
+            self.to_u128() < other.to_u128()
+        } else {
+            self.0.iter().rev().lt(other.0.iter().rev())
+        }
+    }
+
+    /// A hash whose high bits are well mixed. It ignores bit 0.
+    #[inline(always)]
+    pub fn fingerprint(&self) -> u64 {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mut hash = self.0[0] | 1;
+        for word in &self.0[1..] {
+            let product = u128::from(hash) * u128::from(ODD);
+            hash = (product >> 64) as u64 ^ product as u64 ^ word;
+        }
+        hash.wrapping_mul(ODD)
+    }
+
+    #[inline(always)]
+    fn to_u128(self) -> u128 {
+        u128::from(self.0[0]) | u128::from(self.0[1]) << 64
+    }
+
+    #[inline(always)]
+    fn from_u128(bits: u128) -> Self {
+        let mut cuts = Self::EMPTY;
+        (cuts.0[0], cuts.0[1]) = (bits as u64, (bits >> 64) as u64);
+        cuts
+    }
+}
+
+impl Narrow {
+    /// The 64 bits from `position` up.
+    #[inline(always)]
+    pub fn window(self, position: u32) -> u64 {
+        (self.to_u128() >> position) as u64
+    }
+}
+
+impl Serialize for Narrow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Narrow {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(Self)
+    }
+}

@@ -1,0 +1,109 @@
+//! The fast move generator: all legal moves of a list as one mask of cuts to toggle.
+
+use super::{Class, Cuts, Length};
+
+/// One sum class, restricted to the lists of at most `cap` elements.
+#[derive(Clone, Copy, Debug)]
+pub struct Graph {
+    pub class: Class,
+    pub cap: Length,
+}
+
+impl Graph {
+    pub fn uncapped(class: Class) -> Self {
+        Self { class, cap: Length::ANY }
+    }
+
+    pub fn is_capped(&self) -> bool {
+        self.cap != Length::ANY
+    }
+
+    /// The lengths that its lists can have.
+    pub fn lengths(self) -> impl DoubleEndedIterator<Item = Length> {
+        self.class.lengths().map(Length).filter(move |&k| k <= self.cap)
+    }
+
+    /// The number of mirror pairs.
+    pub fn pairs(&self) -> u64 {
+        u64::try_from(self.class.size(self.cap.0) / 2).unwrap_or(u64::MAX)
+    }
+
+    #[inline(always)]
+    pub fn mirror<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
+        list.mirrored(self.class.sum)
+    }
+
+    /// Whether a list holds n.
+    pub fn is_start<const W: usize>(&self, list: Cuts<W>) -> bool {
+        let mut holds_n = false;
+        list.for_each_element(|_, value| holds_n |= value == self.class.n);
+        holds_n
+    }
+
+    /// The same list for both members of a mirror pair.
+    #[inline(always)]
+    pub fn canonical<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
+        let mirror = self.mirror(list);
+        if mirror.precedes(&list) { mirror } else { list }
+    }
+
+    /// The positions whose toggling is a legal move.
+    #[inline(always)]
+    pub fn moves<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
+        let moves = if self.class.n < 32 {
+            self.moves_by_masks(list)
+        } else {
+            self.moves_by_exclusion(list)
+        };
+        if list.length() < self.cap { moves } else { moves.and(list) }
+    }
+
+    /// With bit v of `free` set for each unused v, the first parts of the splits of v are the free
+    /// a for which v − a is free too: one AND with the reversed mask.
+    #[inline(always)]
+    fn moves_by_masks<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
+        let mut free: u64 = (2 << self.class.n) - 2;
+        list.for_each_element(
+            #[inline(always)]
+            |_, value| free ^= 1 << value,
+        );
+        let reversed = free.reverse_bits();
+        let (mut moves, mut previous) = (Cuts::EMPTY, 0);
+        list.for_each_element(
+            #[inline(always)]
+            |begin, value| {
+                let equal_halves = u64::from(!value & 1) << (value / 2);
+                let splits = free & reversed >> (63 - value) & !equal_halves;
+                // For the first element this asks whether its own value is free, which it is not.
+                let merge = free >> (previous + value) & 1;
+                moves.insert(splits | merge, begin);
+                previous = value;
+            },
+        );
+        moves
+    }
+
+    /// Large values leave most splits legal, so start from all and strike out the few that are not.
+    fn moves_by_exclusion<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
+        let (mut moves, mut previous) = (Cuts::EMPTY, 0);
+        list.for_each_element(|begin, value| {
+            for offset in (1..value).step_by(64) {
+                moves.insert(u64::MAX >> (64 - (value - offset).min(64)), begin + offset);
+            }
+            if value % 2 == 0 {
+                moves.remove(begin + value / 2);
+            }
+            let mut mergeable = previous + value <= self.class.n;
+            list.for_each_element(|_, used| {
+                mergeable &= used != previous + value;
+                if used < value {
+                    moves.remove(begin + used);
+                    moves.remove(begin + value - used);
+                }
+            });
+            moves.insert(mergeable.into(), begin);
+            previous = value;
+        });
+        moves
+    }
+}

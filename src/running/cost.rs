@@ -1,0 +1,181 @@
+//! The one cost model. It chooses approaches, deals shards and informs the user, and affects no value.
+//!
+//! The constants are fitted to the runs in docs/benchmarks.md. Only exactly rounded arithmetic is
+//! used, so that every machine deals shards alike.
+
+use crate::bounding::{Approach, wanted_bytes};
+use crate::kernel::Isa;
+use crate::model::{Method, Request, single_can_do};
+use crate::puzzle::{Class, Graph, Length, triangular};
+use crate::runtime::Control;
+use crate::sweep::{MAX_SWEEP_N, Plan, Storage};
+
+/// Seconds of one core of the reference machine, for all floods and searches of a unit.
+const STORED_PAIR_SECONDS: f64 = 6e-9;
+const CROSSED_PAIR_SECONDS: f64 = 4e-9;
+const HOPPED_PAIR_SECONDS: f64 = 3e-9;
+/// What stepping adds whatever the size: a small class fits the cache even in the full store, and
+/// the charges for hops leave more starts open.
+const STEPPING_SECONDS: f64 = 3.0;
+const HOPS_SECONDS: f64 = 10.0;
+const BLOCK_SECONDS: f64 = 18e-6;
+const SCALAR_PAIR_SECONDS: f64 = 500e-9;
+const EASY_START_SECONDS: f64 = 4.4e-6;
+const UNIT_SECONDS: f64 = 2e-4;
+
+const SERIAL_SHARE: f64 = 0.02;
+const PORTABLE_SLOWDOWN: f64 = 1.6;
+/// The scalar sweep's frontier holds up to about one list in eight.
+const SCALAR_FRONTIER_BYTES_A_PAIR: u64 = 1;
+/// The longest that a search from each start may take in place of a sweep that does not fit.
+const FALLBACK_SECONDS: f64 = 600.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub approach: Approach,
+    /// On one core of the reference machine.
+    pub seconds: f64,
+    /// The peak, within the limit if it fits at all.
+    pub bytes: u64,
+    pub fit: Fit,
+    /// The lists that are searched.
+    pub lists: u128,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// Every buffer can have the size that is fastest.
+    Ample,
+    Tight,
+    No,
+}
+
+impl Estimate {
+    /// With the threads and the kernel in use.
+    pub fn wall_seconds(&self) -> f64 {
+        let threads = rayon::current_num_threads() as f64;
+        let kernel = if Isa::best() == Isa::Portable { PORTABLE_SLOWDOWN } else { 1.0 };
+        self.seconds * kernel * (SERIAL_SHARE + (1.0 - SERIAL_SHARE) / threads)
+    }
+
+    pub fn microseconds(&self) -> u64 {
+        (self.seconds * 1e6) as u64
+    }
+
+    /// The peak memory of the whole process.
+    pub fn process_bytes(&self) -> u64 {
+        self.bytes.saturating_add(Control::overhead())
+    }
+}
+
+/// Picks among the approaches that a request allows.
+#[derive(Clone, Copy)]
+pub struct Chooser {
+    method: Option<Method>,
+    storage: Option<Storage>,
+    /// The memory for one unit.
+    bytes: u64,
+}
+
+impl Chooser {
+    /// The same on every machine.
+    pub const NEUTRAL: Chooser = Chooser { method: None, storage: None, bytes: u64::MAX };
+
+    pub fn new(request: &Request, control: &Control) -> Self {
+        Self { method: request.method, storage: request.storage, bytes: control.capacity() }
+    }
+
+    /// The fastest way to settle the starts of `lengths` among those that fit best.
+    pub fn cheapest(self, graph: Graph, lengths: &[Length]) -> Estimate {
+        let rank = |way: &Estimate| {
+            (way.fit, if way.fit == Fit::No { way.bytes } else { way.microseconds() })
+        };
+        self.ways(graph, lengths).min_by_key(rank).expect("some approach is allowed")
+    }
+
+    pub fn leanest(self, graph: Graph, lengths: &[Length]) -> Estimate {
+        let least_bytes = |way: &Estimate| way.approach.least_bytes(graph);
+        self.ways(graph, lengths).min_by_key(least_bytes).expect("some approach is allowed")
+    }
+
+    fn ways(self, graph: Graph, lengths: &[Length]) -> impl Iterator<Item = Estimate> {
+        let single = self.estimate(graph, lengths, Approach::Single);
+        let sweeps: Vec<Approach> = match self.method {
+            _ if graph.class.n > MAX_SWEEP_N => Vec::new(),
+            Some(Method::Single) => Vec::new(),
+            Some(Method::Scalar) => vec![Approach::Scalar],
+            _ if Plan::new(graph, Storage::Stepping).gate.is_none() => {
+                vec![Approach::Matrix(Storage::Full)]
+            }
+            _ => [Storage::Full, Storage::Stepping]
+                .into_iter()
+                .filter(|&storage| self.storage.is_none_or(|forced| forced == storage))
+                .map(Approach::Matrix)
+                .collect(),
+        };
+        let sweeps: Vec<Estimate> =
+            sweeps.into_iter().map(|sweep| self.estimate(graph, lengths, sweep)).collect();
+        // Where it is slower, a search from each start only stands in for sweeps that do not fit.
+        let is_fastest = sweeps.iter().all(|sweep| single.seconds <= sweep.seconds);
+        let stands_in = sweeps.iter().all(|sweep| sweep.fit == Fit::No)
+            && single.seconds < FALLBACK_SECONDS
+            && lengths.iter().all(|k| single_can_do(graph.class.n, k.0));
+        let is_allowed = sweeps.is_empty() || (self.method.is_none() && (is_fastest || stands_in));
+        sweeps.into_iter().chain(is_allowed.then_some(single))
+    }
+
+    fn estimate(self, graph: Graph, lengths: &[Length], approach: Approach) -> Estimate {
+        let (class, plan) = (graph.class, approach.plan(graph));
+        let (lists, seconds, frontier) = match plan {
+            None => {
+                let starts =
+                    lengths.iter().map(|k| class.starts(k.0)).fold(0, u128::saturating_add);
+                (starts, starts as f64 / 2.0 * start_seconds(class), 0)
+            }
+            Some(_) if approach == Approach::Scalar => {
+                let pairs = graph.pairs();
+                (
+                    2 * u128::from(pairs),
+                    pairs as f64 * SCALAR_PAIR_SECONDS,
+                    pairs * SCALAR_FRONTIER_BYTES_A_PAIR,
+                )
+            }
+            Some(plan) => (
+                2 * u128::from(plan.stored_pairs() + plan.unstored_pairs()),
+                matrix_seconds(&plan),
+                0,
+            ),
+        };
+        let least = approach.least_bytes(graph);
+        let with_spare = |spare: u64| least + frontier + wanted_bytes(plan.as_ref(), spare);
+        let (fit, bytes) = match self.bytes.checked_sub(least) {
+            None => (Fit::No, with_spare(u64::MAX)),
+            Some(spare) if with_spare(spare) < with_spare(u64::MAX) => {
+                (Fit::Tight, with_spare(spare))
+            }
+            Some(spare) => (Fit::Ample, with_spare(spare)),
+        };
+        Estimate { approach, seconds: UNIT_SECONDS + seconds, bytes, fit, lists }
+    }
+}
+
+fn matrix_seconds(plan: &Plan) -> f64 {
+    let (unstored, fixed) = match plan.gate {
+        None => (0.0, 0.0),
+        Some(_) if plan.has_hops() => (HOPPED_PAIR_SECONDS, HOPS_SECONDS),
+        Some(_) => (CROSSED_PAIR_SECONDS, STEPPING_SECONDS),
+    };
+    fixed
+        + plan.stored_pairs() as f64 * STORED_PAIR_SECONDS
+        + plan.unstored_pairs() as f64 * unstored
+        + plan.blocks() as f64 * BLOCK_SECONDS
+}
+
+/// One start's search. The more of all values a list uses, the fewer moves it has and the harder it
+/// is: beyond 35% of their sum, by a factor for each further percent.
+fn start_seconds(class: Class) -> f64 {
+    const EASY_PERCENT: u32 = 35;
+    const FACTOR: f64 = 1.122;
+    let percent = 100 * class.sum / triangular(class.n);
+    (EASY_PERCENT..percent).fold(EASY_START_SECONDS, |seconds, _| seconds * FACTOR)
+}

@@ -1,0 +1,107 @@
+//! What is done and what is left, without searching.
+
+use super::cost::Chooser;
+use super::schedule::Schedule;
+use crate::model::{Ledger, Request, Selection};
+use crate::runtime::Control;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The estimated work that is left in one row.
+#[derive(Default)]
+pub struct Work {
+    pub n: u32,
+    pub classes: usize,
+    pub lists: u128,
+    /// The peak of the whole process.
+    pub bytes: u64,
+    /// With the threads in use, and on one core of the reference machine.
+    pub seconds: f64,
+    pub core_seconds: f64,
+    /// The time of the longest unit, which no number of shards divides.
+    pub longest: f64,
+}
+
+impl Work {
+    /// For each row of a request, by the approaches that a run under `control` would take.
+    pub fn left(request: &Request, ledger: &Ledger, control: &Control) -> Vec<Work> {
+        let (schedule, chooser) = (Schedule::new(request), Chooser::new(request, control));
+        let of_row = |&n: &u32| {
+            let (mut work, mut classes) = (Work::default(), BTreeSet::new());
+            for unit in schedule.left(n, ledger) {
+                let estimate = unit.estimate(chooser);
+                if classes.insert(unit.class) {
+                    work.lists += estimate.lists;
+                }
+                work.bytes = work.bytes.max(estimate.process_bytes());
+                work.seconds += estimate.wall_seconds();
+                work.core_seconds += estimate.seconds;
+                work.longest = work.longest.max(estimate.wall_seconds());
+            }
+            Work { n, classes: classes.len(), ..work }
+        };
+        request.selection.rows.iter().map(of_row).collect()
+    }
+}
+
+/// Where one kind of table of one row stands.
+pub struct Standing {
+    pub selection: Selection,
+    /// The columns whose cells are complete, and the others.
+    pub done: Vec<u32>,
+    pub open: Vec<u32>,
+    pub classes_saved: usize,
+    pub classes_done: usize,
+    pub left: Work,
+}
+
+/// The standing of all that `requests` asked for, and of the other rows that have records.
+pub fn standings(requests: &[Selection], ledger: &Ledger, control: &Control) -> Vec<Standing> {
+    let standing = |((n, _), selection): ((u32, bool), Selection)| {
+        let cells = selection.cells(ledger);
+        let [done, open] = [true, false].map(|is_complete| {
+            let chosen = cells.iter().filter(|cell| selection.is_complete(cell) == is_complete);
+            chosen.map(|cell| cell.column).collect()
+        });
+        let left = Work::left(&selection.clone().into(), ledger, control).remove(0);
+        Standing {
+            done,
+            open,
+            classes_saved: ledger.classes().filter(|class| class.n == n).count(),
+            classes_done: selection.searches_of(n).len() - left.classes,
+            left,
+            selection,
+        }
+    };
+    goals(requests, ledger).into_iter().map(standing).collect()
+}
+
+/// For each row and kind of table, all that runs here have asked for. Git ignores the requests and
+/// a merge leaves them behind, so a row that they do not mention is judged by its records.
+fn goals(requests: &[Selection], ledger: &Ledger) -> BTreeMap<(u32, bool), Selection> {
+    let mut goals: BTreeMap<(u32, bool), Selection> = BTreeMap::new();
+    for (selection, &n) in
+        requests.iter().flat_map(|selection| selection.rows.iter().map(move |n| (selection, n)))
+    {
+        let goal = goals
+            .entry((n, selection.by_sum))
+            .or_insert_with(|| Selection { rows: [n].into(), ..selection.clone() });
+        let either =
+            |a: &Option<BTreeSet<u32>>, b: &Option<BTreeSet<u32>>| Some(a.as_ref()? | b.as_ref()?);
+        (goal.lengths, goal.sums) =
+            (either(&goal.lengths, &selection.lengths), either(&goal.sums, &selection.sums));
+        goal.tables.extend(&selection.tables);
+    }
+    let touched = ledger.touched_cells();
+    for n in touched
+        .iter()
+        .map(|&(n, _)| n)
+        .filter(|n| requests.iter().all(|selection| !selection.rows.contains(n)))
+    {
+        let is_begun =
+            |&k: &u32| touched.contains(&(n, k)) || ledger.cell(n, k).c.exact().is_some();
+        goals
+            .entry((n, false))
+            .or_insert_with(|| Selection::rows([n]).with_lengths((1..=n).filter(is_begun)));
+    }
+    goals
+}

@@ -1,0 +1,209 @@
+//! Which units of work a request still needs, and in which order.
+
+use super::cost::{Chooser, Estimate};
+use crate::model::{Ledger, Measure, Request, Table};
+use crate::puzzle::{Class, Graph, Length};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// Most cells end with a cap of about this many more elements than their starts have.
+const USUAL_GROWTH: u32 = 3;
+/// The hardest long lists leave out a sum of n up to this much more.
+const HARDEST_EXCESS: u32 = 4;
+
+/// The passes over the classes of a row. Each may need the ones before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// C alone.
+    Count,
+    /// C, and bounds for M that may stay above the floor where that saves time.
+    Survey,
+    /// Brings every bound for M down to the floor.
+    Tighten,
+    /// C and M of each class on its own.
+    BySum,
+    L,
+    LAny,
+}
+
+impl Stage {
+    pub fn tests_caps(self) -> bool {
+        matches!(self, Stage::L | Stage::LAny)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["C", "C and M", "M", "C and M by sum", "L", "L_any"][self as usize]
+    }
+}
+
+/// One class at one stage.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub class: Class,
+    pub stage: Stage,
+    pub lengths: Vec<u32>,
+}
+
+impl Unit {
+    /// For the stages of L this is a guess, since their caps are not known in advance.
+    pub fn estimate(&self, chooser: Chooser) -> Estimate {
+        let Unit { class, stage, lengths } = self;
+        let mut lengths: Vec<Length> = lengths.iter().copied().map(Length).collect();
+        if !stage.tests_caps() {
+            return chooser.cheapest(Graph::uncapped(*class), &lengths);
+        }
+        // The longest cells end with a cap that forbids nothing, and need no sweep.
+        let (shortest, longest) = (lengths[0], (class.n - 1).min(*class.lengths().end()));
+        lengths.retain(|k| k.0 + USUAL_GROWTH < longest);
+        let cap = lengths.last().map_or(shortest, |k| Length(k.0 + USUAL_GROWTH));
+        chooser.cheapest(Graph { class: *class, cap }, &lengths)
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.class, self.stage.name())
+    }
+}
+
+pub struct Schedule<'a> {
+    request: &'a Request,
+    /// The classes of this shard, if the request names one.
+    share: Option<BTreeSet<Class>>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        Self { request, share: request.shard.map(|(index, count)| share(request, index, count)) }
+    }
+
+    pub fn stages(&self) -> Vec<Stage> {
+        let selection = &self.request.selection;
+        let wants = |table: Table| selection.tables.contains(&table);
+        let mut stages = match (wants(Table::M) || wants(Table::L), selection.by_sum) {
+            (false, _) => vec![Stage::Count],
+            (true, true) => vec![Stage::BySum],
+            (true, false) => vec![Stage::Survey, Stage::Tighten],
+        };
+        stages.extend(wants(Table::L).then_some(Stage::L));
+        stages.extend(wants(Table::LAny).then_some(Stage::LAny));
+        stages
+    }
+
+    /// The classes of row `n` that are this run's to search, each with its selected lengths.
+    pub fn classes(&self, n: u32) -> impl Iterator<Item = (Class, Vec<u32>)> {
+        let searches = self.request.selection.searches_of(n).into_iter();
+        searches.filter(|(class, _)| self.share.as_ref().is_none_or(|share| share.contains(class)))
+    }
+
+    /// The units of one stage of row `n` that can be done now, and are not done yet.
+    pub fn due(&self, n: u32, stage: Stage, ledger: &Ledger) -> Vec<Unit> {
+        self.units(n, stage, ledger, false)
+    }
+
+    /// Every unit of row `n` that is left, including those that wait for an earlier stage.
+    pub fn left(&self, n: u32, ledger: &Ledger) -> Vec<Unit> {
+        self.stages().into_iter().flat_map(|stage| self.units(n, stage, ledger, true)).collect()
+    }
+
+    fn units(&self, n: u32, stage: Stage, ledger: &Ledger, with_waiting: bool) -> Vec<Unit> {
+        let goals: Vec<Option<(Measure, u32)>> =
+            (0..=n).map(|k| goal(n, k, stage, ledger)).collect();
+        let is_open = |class: Class, k: u32| match (stage, goals[k as usize]) {
+            (Stage::Count, _) => ledger.solvable(class, k).is_none(),
+            (Stage::Survey, _) => ledger.bound(class, k, Measure::Moves).is_none(),
+            (Stage::BySum, _) => {
+                let hardest = ledger.hardest_of_class(class).map_or(0, |witness| witness.value);
+                ledger.bound(class, k, Measure::Moves).is_none_or(|bound| bound > hardest)
+            }
+            (_, Some((measure, floor))) => {
+                ledger.bound(class, k, measure).is_some_and(|bound| bound > floor)
+            }
+            (_, None) => with_waiting && ledger.solvable(class, k) != Some(0),
+        };
+        let mut units = Vec::new();
+        for (class, mut lengths) in self.classes(n) {
+            lengths.retain(|&k| is_open(class, k));
+            units.extend((!lengths.is_empty()).then_some(Unit { class, stage, lengths }));
+        }
+        self.order(&mut units, ledger);
+        units
+    }
+
+    /// Puts first the classes that are likely to raise a floor.
+    fn order(&self, units: &mut [Unit], ledger: &Ledger) {
+        units.sort_by_cached_key(|unit| {
+            let Unit { class, lengths, .. } = unit;
+            let excess = |&k: &u32| {
+                ledger.bound(*class, k, Measure::Moves).unwrap_or(0).saturating_sub(ledger.floor(
+                    class.n,
+                    k,
+                    Measure::Moves,
+                ))
+            };
+            let holds_hardest = |&k: &u32| {
+                ledger
+                    .witness(class.n, k, Measure::Moves)
+                    .is_some_and(|witness| witness.list.sum() == class.sum)
+            };
+            let urgency = match unit.stage {
+                // The hardest lists of middle length are in classes of middle size, which must come
+                // before the large ones that they spare.
+                Stage::Survey => {
+                    u32::from((class.n..=class.n + HARDEST_EXCESS).contains(&class.unused()))
+                }
+                Stage::Tighten => lengths.iter().map(excess).max().unwrap_or(0),
+                // Only the class that leaves out n has lists of length n − 1 to pass through.
+                Stage::L | Stage::LAny => {
+                    2 * u32::from(lengths.iter().any(holds_hardest))
+                        + u32::from(class.unused() == class.n)
+                }
+                Stage::Count | Stage::BySum => 0,
+            };
+            // A variant mixes the order within runs of four sums, which keeps the floors as good.
+            let variant = self.request.variant;
+            (
+                Reverse(urgency),
+                class.sum ^ if variant == 0 { 0 } else { 3 - (variant as u32).wrapping_sub(1) % 3 },
+            )
+        });
+    }
+}
+
+/// What a stage bounds in cell (n,k), and the floor so far. `None` while it waits for another.
+pub fn goal(n: u32, k: u32, stage: Stage, ledger: &Ledger) -> Option<(Measure, u32)> {
+    let measure = match stage {
+        _ if k < 2 => return None,
+        Stage::L => ledger.l_measure(n, k)?,
+        Stage::LAny => ledger.cell(n, k).c.exact().map(|_| Measure::Cap)?,
+        _ => Measure::Moves,
+    };
+    Some((measure, ledger.floor(n, k, measure)))
+}
+
+/// Deals the classes to `count` shards, the largest first and each to the lightest shard so far.
+/// The weights follow from the selection alone, so every machine deals alike.
+fn share(request: &Request, index: u32, count: u32) -> BTreeSet<Class> {
+    let weight = |(class, lengths): (Class, Vec<u32>)| {
+        let unit = Unit { class, stage: Stage::Survey, lengths };
+        (Reverse(unit.estimate(Chooser::NEUTRAL).microseconds()), class)
+    };
+    let mut classes: Vec<_> = request
+        .selection
+        .rows
+        .iter()
+        .flat_map(|&n| request.selection.searches_of(n))
+        .map(weight)
+        .collect();
+    classes.sort();
+    let mut loads: BTreeSet<(u64, u32)> =
+        (1..=count.min(classes.len() as u32)).map(|shard| (0, shard)).collect();
+    let mut share = BTreeSet::new();
+    for (Reverse(weight), class) in classes {
+        let (load, shard) = loads.pop_first().expect("there is a shard for the first class");
+        loads.insert((load.saturating_add(weight), shard));
+        share.extend((shard == index).then_some(class));
+    }
+    share
+}

@@ -1,0 +1,65 @@
+//! Sets of values, as the bits of one word.
+
+use crate::puzzle::{Class, Length};
+
+/// A set of values from 1 to 16, with bit v − 1 for v.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Set(pub u16);
+
+impl Set {
+    #[inline(always)]
+    pub fn size(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn has(self, value: u32) -> bool {
+        (u32::from(self.0) << 1).checked_shr(value).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    /// Adds or removes `value`. The value 0 stands for none.
+    #[inline(always)]
+    pub fn toggled(self, value: u32) -> Set {
+        Set(self.0 ^ (1u32 << value >> 1) as u16)
+    }
+
+    /// How many members are below `value`.
+    #[inline(always)]
+    pub fn rank(self, value: u32) -> usize {
+        (u32::from(self.0) & ((1 << (value - 1)) - 1)).count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn values(self) -> impl Iterator<Item = u32> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let value = (bits != 0).then(|| bits.trailing_zeros() + 1);
+            bits &= bits.wrapping_sub(1);
+            value
+        })
+    }
+
+    pub fn sum(self) -> u32 {
+        self.values().sum()
+    }
+
+    /// Every subset, from the whole down to the empty one.
+    pub fn subsets(self) -> impl Iterator<Item = Set> {
+        let smaller = move |&Set(bits): &Set| (bits != 0).then(|| Set((bits - 1) & self.0));
+        std::iter::successors(Some(self), smaller)
+    }
+
+    /// The sets of the lists of one length in a class.
+    pub fn all_of(class: Class, length: Length) -> Vec<Set> {
+        let set = |values: Vec<u32>| values.into_iter().fold(Set::default(), Set::toggled);
+        class.sets(length.0).into_iter().map(set).collect()
+    }
+
+    /// The sets that one merge makes of this one, with no value above `n`.
+    pub fn merges(self, n: u32) -> impl Iterator<Item = Set> {
+        let pairs = self.values().flat_map(move |a| self.values().map(move |b| (a, b)));
+        pairs
+            .filter(move |&(a, b)| a < b && a + b <= n && !self.has(a + b))
+            .map(move |(a, b)| self.toggled(a).toggled(b).toggled(a + b))
+    }
+}

@@ -1,0 +1,100 @@
+use crate::Sandbox;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const CLASS: &str = "table -n 11 --sum 55 --store stepping --format csv";
+const FILE: &str = "d/checkpoints/n11-s055-C-and-M-by-sum.checkpoint";
+
+/// Starts `command`, and kills it a moment after it has replaced its checkpoint `writes` times.
+/// Returns what it wrote to standard error.
+fn kill_after(sandbox: &Sandbox, command: &str, writes: usize, moment: Duration) -> String {
+    let written = || std::fs::metadata(sandbox.path(FILE)).and_then(|file| file.modified()).ok();
+    let (mut last, mut seen) = (written(), 0);
+    let mut child = sandbox.command(command).spawn().unwrap();
+    while seen < writes && child.try_wait().unwrap().is_none() {
+        seen += usize::from(std::mem::replace(&mut last, written()) != last);
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    std::thread::sleep(moment);
+    child.kill().unwrap();
+    String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap()
+}
+
+fn with_a_checkpoint() -> (Sandbox, PathBuf) {
+    let sandbox = Sandbox::new();
+    kill_after(&sandbox, &format!("{CLASS} --dir d --checkpoint-every 0"), 3, Duration::ZERO);
+    let path = sandbox.path(FILE);
+    assert!(path.exists() && sandbox.records("d").is_empty());
+    (sandbox, path)
+}
+
+#[test]
+fn kills_inside_a_unit_end_in_the_same_values() {
+    let (sandbox, mut rng) = (Sandbox::new(), fastrand::Rng::with_seed(4));
+    let (command, mut resumes) = (format!("{CLASS} --dir d --checkpoint-every 0.001"), 0);
+    while sandbox.records("d").is_empty() {
+        let threads = rng.usize(1..4);
+        let moment = Duration::from_micros(rng.u64(..3000));
+        let said = kill_after(
+            &sandbox,
+            &format!("{command} --threads {threads}"),
+            rng.usize(1..5),
+            moment,
+        );
+        assert!(!said.contains("warning"), "{said}");
+        resumes += said.matches("going on from").count();
+    }
+    assert!(resumes >= 2);
+    assert_eq!(
+        sandbox.ok(&command).values(),
+        sandbox.ok("table -n 11 --sum 55 --store full --format csv").values()
+    );
+}
+
+#[test]
+fn a_checkpoint_stays_out_of_git_and_goes_when_its_unit_is_saved() {
+    let (sandbox, path) = with_a_checkpoint();
+    assert_eq!(std::fs::read_to_string(sandbox.path("d/checkpoints/.gitignore")).unwrap(), "*\n");
+    std::fs::write(path.with_extension("part"), "left by a kill").unwrap();
+    sandbox.ok(&format!("{CLASS} --dir d")).says(&format!("going on from {FILE}"));
+    assert_eq!(sandbox.path("d/checkpoints").read_dir().unwrap().count(), 1);
+    sandbox.ok("verify --dir d");
+}
+
+#[test]
+fn an_unusable_checkpoint_is_named_and_ignored() {
+    let (sandbox, path) = with_a_checkpoint();
+    let (sound, expected) = (std::fs::read(&path).unwrap(), sandbox.ok(CLASS).values());
+    let mut flipped = sound.clone();
+    flipped[sound.len() / 2] ^= 1;
+    let mut other_build = sound[..sound.len() - 4].to_vec();
+    other_build["revlist checkpoint\n".len()] = b'9';
+    other_build.extend(crc32fast::hash(&other_build).to_le_bytes());
+    for (bytes, flags, reason) in [
+        (&flipped[..], "", "it is damaged"),
+        (&sound[..sound.len() - 100], "", "it is damaged"),
+        (&[], "", "it is damaged"),
+        (&other_build, "", "it is from another build (9"),
+        (&sound, " --variant 1", "it is of another search"),
+    ] {
+        sandbox.shell("rm -r d/records").exits(0);
+        std::fs::write(&path, bytes).unwrap();
+        let run = sandbox
+            .ok(&format!("{CLASS} --dir d -q{flags}"))
+            .says(&format!("{FILE} is ignored: {reason}"));
+        assert!(run.values() == expected && !path.exists());
+    }
+}
+
+#[test]
+fn a_full_disk_costs_the_checkpoint_and_not_the_run() {
+    let sandbox = Sandbox::new();
+    // Records fit under this limit on the size of a file, and the bits of a sweep do not.
+    let run =
+        sandbox.shell(&format!("ulimit -f 64; $0 {CLASS} --dir d --checkpoint-every 0")).exits(0);
+    assert_eq!(run.says("was not written (File too large").values(), sandbox.ok(CLASS).values());
+    assert_eq!(
+        (sandbox.records("d").len(), sandbox.path("d/checkpoints").read_dir().unwrap().count()),
+        (1, 1)
+    );
+}
