@@ -35,6 +35,7 @@ second_runs() {
     table second-runs/row13-scalar -n 13 --method scalar --variant 1
     table second-runs/row14-variant -n 14 --variant 1
     table second-runs/row15-variant -n 15 --variant 1
+    table second-runs/row15-stepping -n 15 --store stepping --memory 3G
 }
 
 audit() {

@@ -29,8 +29,9 @@ The same maps: [L](../results/exports/L.svg) and [the solvable share](../results
 - **Every cell** passes `revlist verify --dir results`, which replays its hardest list's solution by
   the plain rules.
 - **Second run** names a directory in [results/second-runs](../results/second-runs) that proves the
-  same values from nothing, and agrees on every class. Each has other pivots and another order of
-  classes. A `scalar` run has another sweep and no sieve, and a `variant` run has other signs.
+  same values from nothing, and agrees on every class. A `variant` run has other pivots, other signs
+  and another order of classes. A `scalar` run has those, another sweep and no sieve. A `stepping`
+  run stores no list of more than n − 3 elements, where the first run stored all.
   A cell that names none was computed once.
 - **Audit** is from [results/audit.csv](../results/audit.csv). A search from the hardest list alone
   needs M moves, and the list that forces L fails under a cap of L − 1. Of the seeded starts that

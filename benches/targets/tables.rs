@@ -18,7 +18,23 @@ fn json(text: &str) -> Vec<serde_json::Value> {
 }
 
 fn table(flags: &str) -> Usage {
-    let usage = revlist(["table", "--format", "json"].into_iter().chain(flags.split(' ')));
+    table_with(flags, [])
+}
+
+/// Keeps the records and the log in the target folder, and compares every class.
+fn kept_table(flags: &str, name: &str) -> Usage {
+    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    if dir.exists() {
+        std::fs::remove_dir_all(&dir).unwrap();
+    }
+    let usage = table_with(flags, ["--dir", dir.to_str().unwrap()]);
+    STORED.clone().absorb(Store::open(&dir).unwrap().load().unwrap().ledger).unwrap();
+    usage
+}
+
+fn table_with<const N: usize>(flags: &str, more: [&str; N]) -> Usage {
+    let usage =
+        revlist(["table", "--format", "json"].into_iter().chain(flags.split(' ')).chain(more));
     let cells = json(&usage.out);
     assert!(!cells.is_empty());
     for cell in cells {
@@ -61,11 +77,12 @@ pub fn row_14() {
     let alone = 2.0 * usage.seconds - usage.cpu_seconds;
     report("serial share of the CPU time", format!("{:.2}%", 100.0 * alone / usage.cpu_seconds));
     assert!(table("-n 14 --threads 64 --memory 3G").peak_bytes <= 3 << 30);
-    assert!(table("-n 14 --memory 256M").peak_bytes <= 256 << 20);
+    assert!(kept_table("-n 14 --memory 256M", "row14-lean").peak_bytes <= 256 << 20);
 }
 
 pub fn row_15() {
-    let (lean, full) = (table("-n 15 --memory 3G"), table("-n 15 --store full --memory 20G"));
+    let lean = kept_table("-n 15 --memory 3G", "row15-lean");
+    let full = kept_table("-n 15 --store full --memory 20G", "row15-full");
     assert!(lean.peak_bytes <= 3 << 30);
     report(
         "within 3G against the full store",

@@ -115,33 +115,32 @@ impl Progress for CancelAfterPause<'_> {
 /// Only the second flood pauses its levels, and here it goes on from a checkpoint after each pause.
 #[test]
 fn open_starts_that_do_not_fit_are_settled_inside_a_second_flood() {
-    const FLOOR: u32 = 20;
     LazyLock::force(&EXACT);
     let dir = tempfile::tempdir().unwrap();
     let (store, _) = Store::create(dir.path(), []).unwrap();
     // On one thread, what fits does not depend on timing.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for (sum, approach) in [(27, STEPPING), (28, STEPPING), (28, SWEEPS[1])] {
-        let class = Class { n: 8, sum };
+    for (n, sum, approach) in [(9, 35, STEPPING), (8, 28, STEPPING), (8, 28, SWEEPS[1])] {
+        let class = Class { n, sum };
         let (graph, lengths) = (Graph::uncapped(class), all_lengths(class));
         let checkpoint =
             Some(&store.checkpoint(class, &approach.to_string(), Duration::ZERO, &Silent));
         let attempt = || {
             let control = &Control::with_memory(
-                Control::overhead() + approach.least_bytes(graph) + (40 << 10),
+                Control::overhead() + approach.least_bytes(graph) + (100 << 10),
             );
             let progress = CancelAfterPause(control, Mutex::default());
             let watch = Stopwatch::new(&progress, String::new());
             let search =
                 Search { control, checkpoint, ..search(graph, &lengths, approach, &watch) };
-            match reports_all_above(&search, FLOOR) {
+            match reports_all_above(&search, 20) {
                 Err(Error::Cancelled) => None,
                 outcome => Some(outcome.unwrap()),
             }
         };
         let interrupts =
             one_thread.install(|| std::iter::repeat_with(attempt).position(|done| done.is_some()));
-        assert!(interrupts > Some(2), "sum {sum} by {approach}");
+        assert!(interrupts > Some(2), "{class} by {approach}: {interrupts:?}");
     }
 }
 

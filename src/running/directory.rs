@@ -1,17 +1,19 @@
 //! Resuming a run from a results directory, and gathering several into one.
 
 use super::Work;
+use super::schedule::Schedule;
 use crate::Result;
-use crate::model::{Ledger, Request};
-use crate::runtime::{Control, Progress};
+use crate::model::{Ledger, Request, Selection};
+use crate::runtime::{Control, Progress, Silent};
 use crate::store::Store;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// A results directory, as a request finds it.
 pub struct Opened {
     pub ledger: Ledger,
-    /// Absent if nothing is left to do. Nothing has then been written, so a read-only copy serves.
+    /// Absent if nothing is left to do. A read-only copy then serves.
     pub store: Option<Store>,
 }
 
@@ -22,16 +24,40 @@ pub fn open_for(
     progress: &dyn Progress,
 ) -> Result<Opened> {
     request.validate()?;
-    if let Ok(contents) = Store::open(dir).and_then(|store| store.load())
+    if let Ok(store) = Store::open(dir)
+        && let Ok(contents) = store.load()
         && contents.damaged.is_empty()
         && Work::left(request, &contents.ledger, control).iter().all(|work| work.classes == 0)
     {
+        remove_needless_checkpoints(&store, request, &contents.ledger);
         return Ok(Opened { ledger: contents.ledger, store: None });
     }
     let (store, contents) = Store::create(dir, request.selection.rows.iter().copied())?;
     store.note_request(&request.selection)?;
     let ledger = contents.trusted("it is set aside, and will be recomputed when needed", progress);
+    remove_needless_checkpoints(&store, request, &ledger);
     Ok(Opened { ledger, store: Some(store) })
+}
+
+/// An interrupted unit may since have been settled by another unit or another process. All lengths
+/// are looked at, so that a narrow request spares the checkpoints of a wider one.
+fn remove_needless_checkpoints(store: &Store, request: &Request, ledger: &Ledger) {
+    if !store.holds_checkpoints() {
+        return;
+    }
+    let widened = Request::from(Selection { lengths: None, ..request.selection.clone() });
+    let schedule = Schedule::new(&widened);
+    for &n in &widened.selection.rows {
+        let left: BTreeSet<_> =
+            schedule.left(n, ledger).iter().map(|unit| (unit.class, unit.stage)).collect();
+        for (class, _) in widened.selection.searches_of(n) {
+            for stage in
+                schedule.stages().into_iter().filter(|&stage| !left.contains(&(class, stage)))
+            {
+                store.checkpoint(class, stage.name(), Duration::MAX, &Silent).remove();
+            }
+        }
+    }
 }
 
 /// Copies the records of `others` into `dir`. Returns how many were new, and how many were not.

@@ -67,7 +67,6 @@ impl<'a> Run<'a> {
                     store.refresh(ledger)?;
                 }
                 let units = schedule.due(n, stage, ledger);
-                self.remove_needless_checkpoints(&schedule, n, stage, &units);
                 let pass = Pass::new(self, n, stage, ledger);
                 for batch in self.batches(&units) {
                     let finish = |index: usize, room: Room| pass.finish(&batch[index], room);
@@ -82,16 +81,6 @@ impl<'a> Run<'a> {
     /// As [`Run::complete`], where a unit that does not fit is an error.
     pub fn complete_all(&self, ledger: &mut Ledger) -> Result<()> {
         if self.complete(ledger)? { Ok(()) } else { Err(Error::OutOfMemory) }
-    }
-
-    /// A unit that was interrupted may since have been settled by another unit or another process.
-    fn remove_needless_checkpoints(&self, schedule: &Schedule, n: u32, stage: Stage, due: &[Unit]) {
-        let Some(store) = self.store.filter(|store| store.may_hold_checkpoints()) else { return };
-        for (class, _) in
-            schedule.classes(n).filter(|(class, _)| due.iter().all(|unit| unit.class != *class))
-        {
-            store.checkpoint(class, stage.name(), self.checkpoint_interval, self.progress).remove();
-        }
     }
 
     /// Large units go one at a time, and small ones side by side. The first goes alone, so that

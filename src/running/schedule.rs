@@ -92,7 +92,7 @@ impl<'a> Schedule<'a> {
     }
 
     /// The classes of row `n` that are this run's to search, each with its selected lengths.
-    pub fn classes(&self, n: u32) -> impl Iterator<Item = (Class, Vec<u32>)> {
+    fn classes(&self, n: u32) -> impl Iterator<Item = (Class, Vec<u32>)> {
         let searches = self.request.selection.searches_of(n).into_iter();
         searches.filter(|(class, _)| self.share.as_ref().is_none_or(|share| share.contains(class)))
     }

@@ -190,8 +190,9 @@ impl Store {
         self.load_new(ledger).map(drop)
     }
 
-    pub fn may_hold_checkpoints(&self) -> bool {
-        self.root.join(CHECKPOINTS).is_dir()
+    pub fn holds_checkpoints(&self) -> bool {
+        let paths = entries(&self.root.join(CHECKPOINTS)).unwrap_or_default();
+        paths.iter().any(|path| path.extension().is_some())
     }
 
     /// The checkpoint of the unit of one class that `stage` names.
