@@ -28,7 +28,7 @@ peak=$("$revlist" plan --dir "$dir" --threads "$cpus" --format csv "$@" | awk -F
     NR == 1 { for (i = 1; i <= NF; i++) if ($i == "memory_bytes") column = i; next }
     $column > most { most = $column }
     END { printf "%.0f", most / 2^20 }')
-# The plan is good to a quarter, and revlist uses at most nine tenths of a cgroup's limit.
+# Allow a quarter more than the plan. revlist uses at most nine tenths of a cgroup's limit.
 limit=$((peak * 5 / 4 + 64 + cpus))
 request=$((limit * 10 / 9 + 32))
 mkdir -p "$dir"

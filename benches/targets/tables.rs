@@ -63,6 +63,7 @@ pub fn published() {
     table("-n 1..12");
     table("-n 13..20 -k 1..4");
     planned_row(12);
+    kept_table("-n 11..13 --store stepping", "rows11-13-stepping");
 }
 
 pub fn row_13() {
@@ -76,7 +77,10 @@ pub fn row_14() {
     // While one of two threads works alone, the other one idles.
     let alone = 2.0 * usage.seconds - usage.cpu_seconds;
     report("serial share of the CPU time", format!("{:.2}%", 100.0 * alone / usage.cpu_seconds));
-    assert!(table("-n 14 --threads 64 --memory 3G").peak_bytes <= 3 << 30);
+    assert!(
+        kept_table("-n 14 --store stepping --threads 64 --memory 3G", "row14-stepping").peak_bytes
+            <= 3 << 30
+    );
     assert!(kept_table("-n 14 --memory 256M", "row14-lean").peak_bytes <= 256 << 20);
 }
 

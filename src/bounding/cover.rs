@@ -84,8 +84,9 @@ impl Cover<'_> {
                 *reached = advance.reached;
                 return Ok(None);
             }
-            let left =
-                search.watch.time("searches", || open.settle_some(settler, effort, alarm))?;
+            let left = search
+                .watch
+                .time("searches", || open.settle_some(settler, effort, alarm, search.watch))?;
             Ok(left.and_then(|open| Some((reached.take()?, Tally { open, ..spread.tally }))))
         })
     }

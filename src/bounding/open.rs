@@ -4,6 +4,7 @@ use super::journal::Alarm;
 use super::judge::Judge;
 use crate::Result;
 use crate::puzzle::{Length, Level, Moves, Narrow};
+use crate::runtime::Stopwatch;
 use crate::sweep::{ByLength, Gain, Plan, Pockets, Watcher};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -16,10 +17,10 @@ const PAIRS_AN_OPEN_START: u64 = 4000;
 const LEAST_QUOTA: u64 = 50_000;
 /// A level is not decoded if the last one of its length was this many times the quota.
 const HOPELESS_QUOTAS: u64 = 64;
-/// The starts of each level that are always settled. They raise the floor, and show what the rest cost.
+/// The first starts of each level are always settled. They raise the floor, and show what the rest cost.
 const SAMPLE: usize = 8;
 /// A search spends on one list what a flood spends on this many pairs.
-const PAIRS_A_SEARCHED_LIST: u64 = 40;
+const PAIRS_A_SEARCHED_LIST: u64 = 80;
 /// What the dives from one start cost, in searched lists.
 const LISTS_A_START: u64 = 40;
 
@@ -35,6 +36,17 @@ pub enum Effort {
     Thrifty,
     /// Settle everything.
     Thorough,
+}
+
+impl Effort {
+    /// The lists that may be searched for the rest of one level.
+    fn allowance(self, plan: &Plan) -> u64 {
+        if self == Effort::Thrifty {
+            plan.cost_in_pairs() / PAIRS_A_SEARCHED_LIST
+        } else {
+            u64::MAX
+        }
+    }
 }
 
 /// Settles stored starts, and with each gate the unstored starts behind it.
@@ -78,8 +90,9 @@ impl Settler<'_> {
 #[derive(Default, Serialize, Deserialize)]
 pub struct OpenStarts {
     lengths: ByLength<Mutex<Kept>>,
-    /// The starts that are settled of the deepest level that is left.
+    /// The starts that are settled of the deepest level that is left, and the lists searched for them.
     settled: usize,
+    spent: u64,
 }
 
 /// The open starts of one length.
@@ -126,6 +139,7 @@ impl OpenStarts {
         settler: Settler,
         effort: Effort,
         alarm: Alarm,
+        watch: &Stopwatch,
     ) -> Result<Option<ByLength<Moves>>> {
         let lengths = self.lengths.iter_mut().map(|(k, kept)| (k, kept.get_mut().unwrap()));
         let deepest = lengths.max_by_key(|(_, kept)| kept.levels.back().map(|&(level, _)| level));
@@ -135,26 +149,33 @@ impl OpenStarts {
             self.lengths.iter().for_each(|(k, kept)| dropped[k] = kept.lock().unwrap().dropped);
             return Ok(Some(dropped));
         };
-        let (bound, judge) = (level.bound(), settler.judge);
-        let is_sample = effort == Effort::Thrifty && self.settled == 0;
-        let end = if is_sample { starts.len().min(SAMPLE) } else { starts.len() };
+        let (bound, searcher) = (level.bound(), &settler.judge.searcher);
         let is_moot = || settler.limit(k).is_none_or(|limit| bound <= limit);
-        let work = judge.searcher.work();
-        if !is_moot() {
-            let pause = || !is_sample && (is_moot() || alarm.rings());
-            self.settled = judge
-                .each(self.settled..end, pause, |index| settler.settle(starts[index], bound))?;
-        }
-        let each = (judge.searcher.work() - work) / end as u64 + LISTS_A_START;
-        let allowance = settler.plan.cost_in_pairs() / PAIRS_A_SEARCHED_LIST;
         if is_moot() || self.settled == starts.len() {
             kept.levels.pop_back();
-        } else if is_sample && each * (starts.len() - end) as u64 > allowance {
-            (kept.dropped, kept.levels) = (bound, VecDeque::new());
-        } else {
+            (self.settled, self.spent) = (0, 0);
             return Ok(None);
         }
-        self.settled = 0;
+        // Neighbouring starts cost alike and others do not, so thrift looks again each time that the
+        // settled part has doubled, and stops in between if the allowance is gone.
+        let allowance = effort.allowance(&settler.plan);
+        let left = (starts.len() - self.settled) as u64;
+        if self.settled > 0 && self.spent / self.settled as u64 * left > allowance {
+            (kept.dropped, kept.levels) = (bound, VecDeque::new());
+            (self.settled, self.spent) = (0, 0);
+            return Ok(None);
+        }
+        let (first, before) = (self.settled, searcher.work());
+        let end = if effort == Effort::Thrifty { SAMPLE.max(2 * first) } else { usize::MAX };
+        let pause = || is_moot() || alarm.rings() || searcher.work() - before > allowance;
+        let settle = |index: usize| settler.settle(starts[index], bound);
+        self.settled = settler.judge.each(first..end.min(starts.len()), pause, settle)?;
+        self.spent += searcher.work() - before + LISTS_A_START * (self.settled - first) as u64;
+        let (settled, count) = (self.settled, starts.len());
+        watch.level(format_args!(
+            "level {level}: {settled} of {count} open starts of length {k} settled, {} lists",
+            self.spent
+        ));
         Ok(None)
     }
 }

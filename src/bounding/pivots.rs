@@ -23,6 +23,9 @@ const ATTEMPTS: u32 = 6;
 /// One try for so many pairs of the graph costs a fraction of the flood that follows.
 const PAIRS_A_TRY: u64 = 32_000;
 const PAIRS_A_PIVOT: u64 = 1000;
+/// So many more for the square root of the pairs keep small classes well covered.
+const PIVOTS_A_ROOT: u64 = 8;
+const LEAST_PIVOTS: u64 = 100;
 const MOST_PIVOTS: u64 = 1 << 22;
 /// One arrangement in so many is replayed, and at least one of every family.
 const ARRANGEMENTS_A_REPLAY: u64 = 64;
@@ -32,10 +35,10 @@ const SHALLOW_MOVES_AN_ELEMENT: u32 = 4;
 /// Memory for one pivot: the list of them, with room to double, and the solutions behind them.
 pub const PIVOT_BYTES: u64 = 3 * size_of::<Narrow>() as u64;
 
-/// How many pivots a flood takes at most. The root keeps small classes well covered.
+/// How many pivots a flood takes at most.
 pub fn wanted(plan: &Plan) -> u64 {
     let pairs = plan.stored_pairs() + plan.unstored_pairs();
-    (pairs / PAIRS_A_PIVOT + 8 * pairs.isqrt() + 100).min(MOST_PIVOTS)
+    (pairs / PAIRS_A_PIVOT + PIVOTS_A_ROOT * pairs.isqrt() + LEAST_PIVOTS).min(MOST_PIVOTS)
 }
 
 /// Lists with known solutions. Only the speed of a run depends on the choice.

@@ -61,6 +61,7 @@ impl fmt::Display for Approach {
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub graph: Graph,
+    /// In increasing order.
     pub lengths: &'a [Length],
     pub approach: Approach,
     pub variant: u64,
@@ -78,7 +79,7 @@ pub struct Proved {
 }
 
 pub struct Answer {
-    /// For each length of the search.
+    /// For each length that is still in question, in increasing order.
     pub proved: Vec<Proved>,
     /// The starts that exceeded their limit.
     pub witnesses: Vec<Witness>,
@@ -99,29 +100,18 @@ impl Search<'_> {
         let question = format!("{question}: {graph:?}, {lengths:?}, {approach}, variant {variant}");
         let journal = Journal::open(checkpoint, question, &findings)?;
         let budget = Budget::new(control.spare().saturating_sub(approach.least_bytes(graph)));
-        let limit = |k: Length| findings.limit(k).unwrap_or(Moves::ANY);
-        let unswept = |(&k, solvable): (&Length, u64)| Proved { solvable, moves: limit(k) };
         let proved = if graph.class.sum >= u128::BITS {
-            let judge = self.judge::<4>(&findings, budget, suspects)?;
-            lengths.iter().zip(singles::count(self, &judge, journal)?).map(unswept).collect()
+            singles::examine_all(self, &self.judge::<4>(&findings, budget, suspects)?, journal)?
         } else {
-            let judge = self.judge::<2>(&findings, budget, suspects)?;
-            match approach.plan(graph).filter(|_| findings.limits().next().is_some()) {
-                None => lengths
-                    .iter()
-                    .zip(singles::count(self, &judge, journal)?)
-                    .map(unswept)
-                    .collect(),
+            let judge = &self.judge::<2>(&findings, budget, suspects)?;
+            match approach.plan(graph) {
+                None => singles::examine_all(self, judge, journal)?,
+                Some(_) if findings.limits().next().is_none() => Vec::new(),
                 Some(plan) => {
                     let sweep = watch.time("layout", || self.sweep(plan, budget))?;
-                    let tally = by_sweep(&mut Cover {
-                        search: self,
-                        judge: &judge,
-                        budget,
-                        sweep,
-                        journal,
-                    })?;
-                    lengths.iter().map(|&k| tally.proved(k, limit(k))).collect()
+                    let tally =
+                        by_sweep(&mut Cover { search: self, judge, budget, sweep, journal })?;
+                    findings.limits().map(|(k, limit)| tally.proved(k, limit)).collect()
                 }
             }
         };

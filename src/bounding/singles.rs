@@ -3,17 +3,18 @@
 use super::Search;
 use super::journal::Journal;
 use super::judge::Judge;
+use super::search::Proved;
 use crate::Result;
 use crate::puzzle::{Cuts, Length};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Shows `judge` one start of each mirror pair. Returns how many starts of each length are
-/// solvable, unless the judge loses interest on the way.
-pub fn count<const W: usize>(
+/// Shows `judge` one start of each mirror pair. Returns what that proves of each length in which
+/// the judge has not lost interest.
+pub fn examine_all<const W: usize>(
     search: &Search,
     judge: &Judge<W>,
     mut journal: Journal,
-) -> Result<Vec<u64>> {
+) -> Result<Vec<Proved>> {
     let class = search.graph.class;
     let of_length = |&k: &Length| {
         let mut sets = class.sets(k.0);
@@ -33,7 +34,12 @@ pub fn count<const W: usize>(
             Ok((*next == tasks || is_moot()).then(|| solvable.load(Relaxed)))
         })
     };
-    search.watch.time("searches", || search.lengths.iter().map(of_length).collect())
+    let counts: Vec<u64> = search
+        .watch
+        .time("searches", || search.lengths.iter().map(of_length).collect::<Result<_>>())?;
+    let proved =
+        |(&k, solvable): (&Length, u64)| Some(Proved { solvable, moves: judge.findings.limit(k)? });
+    Ok(search.lengths.iter().zip(counts).filter_map(proved).collect())
 }
 
 /// The solvable orders of `set` with the given ends.

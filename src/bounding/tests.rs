@@ -245,6 +245,27 @@ fn a_capped_count_that_differs_from_the_record_without_cause_is_a_contradiction(
     assert!(matches!(test(2), Err(Error::Contradiction(_))));
 }
 
+/// The last checkpoint of a failed cap holds its witness, and steps that are then never reached.
+#[test]
+fn a_question_that_was_answered_but_not_saved_is_answered_alike() {
+    let (class, lengths, watch) = (Class { n: 8, sum: 28 }, [Length(6)], silent());
+    let dir = tempfile::tempdir().unwrap();
+    let (store, _) = Store::create(dir.path(), []).unwrap();
+    for approach in [STEPPING, Approach::Scalar, Approach::Single] {
+        let checkpoint =
+            Some(&store.checkpoint(class, &approach.to_string(), Duration::ZERO, &Silent));
+        let search = Search {
+            checkpoint,
+            ..search(Graph { class, cap: lengths[0] }, &lengths, approach, &watch)
+        };
+        for _ in 0..2 {
+            let failures =
+                test_cap(&search, |_| Moves::ANY, &|k| Some(solvable(class, k)), &[]).unwrap();
+            assert_eq!(failures[0].value, 7, "{approach}");
+        }
+    }
+}
+
 /// An attempt that is thrown away must not leave a floor without a witness.
 #[test]
 fn a_search_does_not_raise_the_shared_floors() {

@@ -90,16 +90,41 @@ impl Chooser {
         let rank = |way: &Estimate| {
             (way.fit, if way.fit == Fit::No { way.bytes } else { way.microseconds() })
         };
-        self.ways(graph, lengths).min_by_key(rank).expect("some approach is allowed")
+        let best_sweep = self.sweeps(graph, lengths).into_iter().min_by_key(rank);
+        self.or_single(graph, lengths, best_sweep, |sweep| sweep.fit == Fit::No)
     }
 
     pub fn leanest(self, graph: Graph, lengths: &[Length]) -> Estimate {
-        let least_bytes = |way: &Estimate| way.approach.least_bytes(graph);
-        self.ways(graph, lengths).min_by_key(least_bytes).expect("some approach is allowed")
+        let sweeps = self.sweeps(graph, lengths).into_iter();
+        self.or_single(
+            graph,
+            lengths,
+            sweeps.min_by_key(|way| way.approach.least_bytes(graph)),
+            |_| true,
+        )
     }
 
-    fn ways(self, graph: Graph, lengths: &[Length]) -> impl Iterator<Item = Estimate> {
+    /// A search from each start takes the place of `sweep` if it is faster, or if the sweep is too
+    /// large and the search is not too slow.
+    fn or_single(
+        self,
+        graph: Graph,
+        lengths: &[Length],
+        sweep: Option<Estimate>,
+        is_too_large: impl Fn(&Estimate) -> bool,
+    ) -> Estimate {
         let single = self.estimate(graph, lengths, Approach::Single);
+        let is_affordable = || {
+            single.seconds < FALLBACK_SECONDS
+                && lengths.iter().all(|k| single_can_do(graph.class.n, k.0))
+        };
+        let gives_way = |sweep: &Estimate| {
+            single.seconds <= sweep.seconds || (is_too_large(sweep) && is_affordable())
+        };
+        sweep.filter(|sweep| self.method.is_some() || !gives_way(sweep)).unwrap_or(single)
+    }
+
+    fn sweeps(self, graph: Graph, lengths: &[Length]) -> Vec<Estimate> {
         let sweeps: Vec<Approach> = match self.method {
             _ if graph.class.n > MAX_SWEEP_N => Vec::new(),
             Some(Method::Single) => Vec::new(),
@@ -113,15 +138,7 @@ impl Chooser {
                 .map(Approach::Matrix)
                 .collect(),
         };
-        let sweeps: Vec<Estimate> =
-            sweeps.into_iter().map(|sweep| self.estimate(graph, lengths, sweep)).collect();
-        // Where it is slower, a search from each start only stands in for sweeps that do not fit.
-        let is_fastest = sweeps.iter().all(|sweep| single.seconds <= sweep.seconds);
-        let stands_in = sweeps.iter().all(|sweep| sweep.fit == Fit::No)
-            && single.seconds < FALLBACK_SECONDS
-            && lengths.iter().all(|k| single_can_do(graph.class.n, k.0));
-        let is_allowed = sweeps.is_empty() || (self.method.is_none() && (is_fastest || stands_in));
-        sweeps.into_iter().chain(is_allowed.then_some(single))
+        sweeps.into_iter().map(|sweep| self.estimate(graph, lengths, sweep)).collect()
     }
 
     fn estimate(self, graph: Graph, lengths: &[Length], approach: Approach) -> Estimate {

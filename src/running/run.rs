@@ -10,6 +10,7 @@ use crate::runtime::machine::format_size;
 use crate::runtime::{Control, Progress, Room, Stopwatch, share_out};
 use crate::store::{Checkpoint, Store};
 use crate::{Error, Result};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// Units estimated below this many seconds for each thread run side by side, not one after another.
@@ -45,14 +46,10 @@ impl<'a> Run<'a> {
     pub fn complete(&self, ledger: &mut Ledger) -> Result<bool> {
         self.request.validate()?;
         let (schedule, rows) = (Schedule::new(self.request), &self.request.selection.rows);
-        let mut unfit = Vec::new();
+        let (mut named, mut all_fit) = (BTreeSet::new(), true);
         let mut name_unfit = |unit: &Unit| {
-            if !unfit
-                .iter()
-                .any(|named: &Unit| (named.class, named.stage) == (unit.class, unit.stage))
-            {
+            if named.insert((unit.class, unit.stage)) {
                 self.name_unfit(unit);
-                unfit.push(unit.clone());
             }
         };
         let left: Vec<Unit> = rows.iter().flat_map(|&n| schedule.left(n, ledger)).collect();
@@ -70,12 +67,13 @@ impl<'a> Run<'a> {
                 let pass = Pass::new(self, n, stage, ledger);
                 for batch in self.batches(&units) {
                     let finish = |index: usize, room: Room| pass.finish(&batch[index], room);
-                    let shared = share_out(0..batch.len(), self.control, || false, finish)?;
-                    shared.unfit.iter().for_each(|&index| name_unfit(&batch[index]));
+                    let done = share_out(0..batch.len(), self.control, || false, finish)?;
+                    all_fit &= done.unfit.is_empty();
+                    done.unfit.iter().for_each(|&index| name_unfit(&batch[index]));
                 }
             }
         }
-        Ok(unfit.is_empty())
+        Ok(all_fit)
     }
 
     /// As [`Run::complete`], where a unit that does not fit is an error.
@@ -107,9 +105,9 @@ impl<'a> Run<'a> {
 
     fn name_unfit(&self, unit: &Unit) {
         let (estimate, limit) = (self.estimate(unit), self.control.limit());
-        // If the plan fitted and the unit did not, its single searches were unusually large.
-        let needed = if estimate.fit == Fit::No { estimate.process_bytes() } else { limit / 2 * 3 };
-        let [needed, limit] = [needed, limit].map(format_size);
+        // If the plan fitted and the unit did not, its single searches were unusually large: try half as much again.
+        let guess = if estimate.fit == Fit::No { 0 } else { limit + limit / 2 };
+        let [needed, limit] = [estimate.process_bytes().max(guess), limit].map(format_size);
         self.progress
             .warn(&format!("not done: {unit} needs about {needed}, and the limit is {limit}"));
     }

@@ -38,7 +38,7 @@ impl Stage {
 }
 
 /// One class at one stage.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Unit {
     pub class: Class,
     pub stage: Stage,

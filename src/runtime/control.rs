@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 const PROCESS_BYTES: u64 = 12 << 20;
 /// A worker's stack and its small buffers, including the free part of its leases.
 const THREAD_BYTES: u64 = 512 << 10;
+/// The threads take at most one part in so many of the memory.
+const ROOM_TO_THREADS: u64 = 8;
 /// Leases up to this size are free, so that tiny searches never touch the shared counter.
 const FREE_BYTES: u64 = 64 << 10;
 
@@ -52,10 +54,10 @@ impl Control {
         self.shared.cancelled.store(true, Relaxed);
     }
 
-    /// The most threads that leave seven eighths of the room under a limit of `bytes` to the search.
+    /// The most threads that leave the search its room under a limit of `bytes`.
     #[doc(hidden)]
     pub fn affordable_threads(bytes: u64) -> usize {
-        (bytes.saturating_sub(PROCESS_BYTES) / 8 / THREAD_BYTES).max(1) as usize
+        (bytes.saturating_sub(PROCESS_BYTES) / ROOM_TO_THREADS / THREAD_BYTES).max(1) as usize
     }
 
     /// Runs `work` on a pool of fewer threads, so that fewer buffers and searches coexist.

@@ -9,13 +9,19 @@ use sysinfo::{CpuRefreshKind, System};
 /// Address space that is mapped but hardly touched, and so counts only against `ulimit -v`.
 const MAPPED_PROCESS_BYTES: u64 = 48 << 20;
 const MAPPED_THREAD_BYTES: u64 = 3 << 20;
+/// The rest of the available memory is for other programs.
+const TENTHS_OF_AVAILABLE: u64 = 8;
+const TENTHS_OF_ENFORCED: u64 = 9;
+/// Where the system does not say how much is available.
+const ASSUMED_BYTES: u64 = 1 << 30;
 
-/// The memory limit when the user gives none. It leaves a fifth for other programs.
+/// The memory limit when the user gives none.
 pub fn default_memory(threads: usize) -> u64 {
     let mut system = System::new();
     system.refresh_memory();
-    let available = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(1 << 30);
-    (available / 5 * 4).min(enforced_limit(threads))
+    let available =
+        Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(ASSUMED_BYTES);
+    (available / 10 * TENTHS_OF_AVAILABLE).min(enforced_limit(threads))
 }
 
 /// The most that the process can safely use before a cgroup kills it or a `ulimit` fails an allocation.
@@ -24,7 +30,7 @@ pub fn enforced_limit(threads: usize) -> u64 {
     let membership = read_to_string("/proc/self/cgroup").unwrap_or_default();
     let cgroup = cgroup_headroom(&membership, Path::new("/sys/fs/cgroup"));
     let limits = [address_space_limit().map(|bytes| bytes.saturating_sub(mapped)), cgroup];
-    limits.into_iter().flatten().min().map_or(u64::MAX, |bytes| bytes / 10 * 9)
+    limits.into_iter().flatten().min().map_or(u64::MAX, |bytes| bytes / 10 * TENTHS_OF_ENFORCED)
 }
 
 /// The lower of `ulimit -v` and `ulimit -d`.

@@ -24,14 +24,14 @@ pub enum Room {
 }
 
 /// How far [`share_out`] came.
-pub struct Shared {
+pub struct Done {
     /// The first item that was not attempted.
     pub next: usize,
     /// The items that ran out of memory in every [`Room`].
     pub unfit: Vec<usize>,
 }
 
-impl Shared {
+impl Done {
     /// The first item that was not attempted, where an unfit one is an error.
     pub fn all_fit(self) -> Result<usize> {
         if self.unfit.is_empty() { Ok(self.next) } else { Err(Error::OutOfMemory) }
@@ -45,7 +45,7 @@ pub fn share_out(
     control: &Control,
     pause: impl Fn() -> bool + Sync,
     work: impl Fn(usize, Room) -> Result<()> + Sync,
-) -> Result<Shared> {
+) -> Result<Done> {
     let threads = rayon::current_num_threads().min(items.len());
     let run = (items.len() / (CLAIMS_A_THREAD * threads.max(1))).clamp(1, LONGEST_RUN);
     let next = AtomicUsize::new(items.start);
@@ -81,7 +81,7 @@ pub fn share_out(
             outcome => outcome?,
         }
     }
-    Ok(Shared { next, unfit })
+    Ok(Done { next, unfit })
 }
 
 fn alone(control: &Control, work: impl Fn(Room) -> Result<()> + Sync) -> Result<()> {
@@ -109,8 +109,8 @@ mod tests {
             let fits = [true, room >= Room::Alone, threads == 1, false][item];
             if fits { Ok(()) } else { Err(Error::OutOfMemory) }
         };
-        let shared = pool.install(|| share_out(0..4, &Control::default(), || false, work)).unwrap();
-        assert_eq!((shared.next, shared.unfit), (4, vec![3]));
+        let done = pool.install(|| share_out(0..4, &Control::default(), || false, work)).unwrap();
+        assert_eq!((done.next, done.unfit), (4, vec![3]));
         let ladder = [(Room::Shared, 16), (Room::Alone, 16), (Room::Lean, 2), (Room::Lean, 1)];
         assert_eq!(*attempts.lock().unwrap(), [1, 2, 4, 4].map(|tries| &ladder[..tries]));
     }

@@ -16,7 +16,13 @@ use rayon::prelude::*;
 
 /// Lists that one task expands, and about the number that one task deduplicates.
 const CHUNK: usize = 2048;
+const MIN_BUCKETS: usize = 4;
 const MAX_BUCKETS: usize = 512;
+/// A task expands at least this many lists for each bucket, so that its buckets are worth keeping.
+const PARENTS_A_BUCKET: usize = 16;
+/// About the moves of one list.
+const CHILDREN: usize = 4;
+const SLOTS_AN_ENTRY: usize = 3;
 
 /// The state of the search after a level.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -109,11 +115,14 @@ impl<'a, const W: usize> Halfway<'a, W> {
         if last.len() <= CHUNK {
             return self.sift(&[older], &[&self.children(last)?], 0);
         }
-        let bucket_bits = (last.len() / CHUNK).next_power_of_two().clamp(4, MAX_BUCKETS).ilog2();
-        let chunk = CHUNK.max(16 << bucket_bits);
+        let bucket_bits =
+            (last.len() / CHUNK).next_power_of_two().clamp(MIN_BUCKETS, MAX_BUCKETS).ilog2();
+        let chunk = CHUNK.max(PARENTS_A_BUCKET << bucket_bits);
         self.lease.grow(older.len() as u64 * Self::ENTRY_BYTES)?;
-        let old: Vec<Buckets<W>> =
-            older.par_chunks(4 * chunk).map(|part| Buckets::new(part, bucket_bits)).collect();
+        let old: Vec<Buckets<W>> = older
+            .par_chunks(CHILDREN * chunk)
+            .map(|part| Buckets::new(part, bucket_bits))
+            .collect();
         let expand = |part: &[Cuts<W>]| {
             let children = self.children(part)?;
             let _copy = self.control.lease(children.len() as u64 * Self::ENTRY_BYTES)?;
@@ -150,8 +159,8 @@ impl<'a, const W: usize> Halfway<'a, W> {
                         moves = moves.and(differing);
                     }
                     if children.capacity() - children.len() < moves.count() as usize {
-                        let more =
-                            (4 * parents.len()).max(children.len() / 2) + moves.count() as usize;
+                        let more = (CHILDREN * parents.len()).max(children.len() / 2)
+                            + moves.count() as usize;
                         self.lease.grow(more as u64 * Self::ENTRY_BYTES)?;
                         children.reserve_exact(more);
                     }
@@ -176,7 +185,7 @@ impl<'a, const W: usize> Halfway<'a, W> {
     fn sift(&self, old: &[&[Cuts<W>]], new: &[&[Cuts<W>]], shared_bits: u32) -> Result<Sifted<W>> {
         let count = |parts: &[&[Cuts<W>]]| parts.iter().map(|part| part.len()).sum::<usize>();
         let (old_count, total) = (count(old), count(old) + count(new));
-        let slot_bits = (3 * total + 2).next_power_of_two().ilog2();
+        let slot_bits = (SLOTS_AN_ENTRY * total + 2).next_power_of_two().ilog2();
         let _table = self.control.lease((4 << slot_bits) + total as u64 * Self::ENTRY_BYTES)?;
         let mut slots = vec![u32::MAX; 1 << slot_bits];
         let mut kept: Vec<Cuts<W>> = Vec::with_capacity(total);
@@ -230,7 +239,7 @@ impl<'a, const W: usize> Halfway<'a, W> {
                 },
             )
         };
-        let scores = if level.len() <= 4 * CHUNK {
+        let scores = if level.len() <= CHILDREN * CHUNK {
             score(level)
         } else {
             level.par_chunks(CHUNK).flat_map_iter(score).collect()

@@ -34,6 +34,16 @@ const SHALLOW_DIVES: u32 = 12;
 const DEEP_DIVES: u32 = 2;
 /// The dives between two looks at the clock, while a shortest solution is sought.
 const DIVES_A_ROUND: u32 = 16;
+/// Large values have more splits to choose from, and get more rounds.
+const VALUES_A_ROUND: u32 = 8;
+const MOST_ROUNDS: u32 = 32;
+/// A dive gives up after so many moves for each cut that must change, and so many more.
+const DIVE_MOVES_A_CUT: u32 = 3;
+const DIVE_SLACK: u32 = 16;
+/// A beam gives up after so many trimmed levels, or so many times as many levels of any kind.
+const TRIMS_AN_ELEMENT: u32 = 2;
+const SPARE_TRIMS: u32 = 16;
+const LEVELS_A_TRIM: u32 = 4;
 
 pub struct Searcher<'a, const W: usize> {
     pub graph: Graph,
@@ -99,7 +109,10 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let hamming = start.hamming(self.graph.mirror(start));
         let is_deep = limit.0 >= DEEP_MOVES_AN_ELEMENT * start.count();
         let tries = if is_deep { DEEP_DIVES } else { SHALLOW_DIVES };
-        if self.dive(start, limit.min(Moves(3 * hamming + 16)), tries).is_some() {
+        if self
+            .dive(start, limit.min(Moves(DIVE_MOVES_A_CUT * hamming + DIVE_SLACK)), tries)
+            .is_some()
+        {
             return Ok(true);
         }
         let mut width = FIRST_WIDTH;
@@ -160,8 +173,10 @@ impl<'a, const W: usize> Searcher<'a, W> {
     /// The shortest solution that dives find. Where values are large an exact search is dear, and
     /// each pair of moves saved here divides its cost by about the sum of the list.
     fn greedy(&self, start: Cuts<W>) -> Result<Option<Vec<Cuts<W>>>> {
-        let (hamming, rounds) =
-            (start.hamming(self.graph.mirror(start)), self.graph.class.n.min(256) / 8 + 1);
+        let (hamming, rounds) = (
+            start.hamming(self.graph.mirror(start)),
+            (self.graph.class.n / VALUES_A_ROUND).min(MOST_ROUNDS) + 1,
+        );
         let mut rng = Rng::with_seed(start.fingerprint());
         for limit in (0..=start.count() + 2).map(|detours| hamming + 2 * detours) {
             for _ in 0..rounds {
@@ -219,8 +234,9 @@ impl<'a, const W: usize> Searcher<'a, W> {
         mut proved: impl FnMut(u32),
     ) -> Result<Attempt<W>> {
         // A trimmed search can wander for ever, or circle a cycle that is too narrow to be trimmed.
-        let (most_trims, mut exact_depth) = (2 * start.count() + 16, 0);
-        while search.trimmed_levels() < most_trims && search.depth() < exact_depth + 4 * most_trims
+        let (most_trims, mut exact_depth) = (TRIMS_AN_ELEMENT * start.count() + SPARE_TRIMS, 0);
+        while search.trimmed_levels() < most_trims
+            && search.depth() < exact_depth + LEVELS_A_TRIM * most_trims
         {
             if use_bounds && search.trimmed_levels() == 0 && search.frontier().len() <= LOOKUP_WIDTH
             {

@@ -15,6 +15,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The lists that a walk expands between two looks at its limits.
 const LISTS_A_CHECK: usize = 256;
+/// Most unsolvable components have fewer lists.
+const USUAL_COMPONENT: usize = 28;
 
 /// Proof that each set bit is a list that was reached or is unsolvable. It can no longer be counted.
 #[derive(Serialize, Deserialize)]
@@ -84,7 +86,7 @@ pub fn unsolvable_component<T: Copy + Eq + Hash>(
 ) -> Result<Option<Vec<T>>> {
     let mut lease = control.lease(0)?;
     let (mut queue, mut next) = (vec![start], Vec::new());
-    let mut seen = FxHashSet::with_capacity_and_hasher(28, Default::default());
+    let mut seen = FxHashSet::with_capacity_and_hasher(USUAL_COMPONENT, Default::default());
     seen.insert(start);
     let mut index = 0;
     while let Some(&list) = queue.get(index) {

@@ -55,7 +55,8 @@ impl Matrix<'_> {
             blocks.gained_after(link.short.stored as usize, since) && has_sign(link, true)
         };
         let is_target = |link: &Link<Gate>| {
-            has_sign(link, false) && (sign.is_some() || !blocks.is_full(link.short.stored as usize))
+            has_sign(link, false)
+                && (sign.is_some() || !blocks.is_full(link.short.stored as usize, link.short.block))
         };
         let mut held: Vec<Option<Held>> = clusters.gate_sets.iter().map(|_| None).collect();
         let is_written: Vec<AtomicBool> =

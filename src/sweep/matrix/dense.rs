@@ -89,29 +89,38 @@ enum Source {
 
 impl Dense<'_> {
     fn visit(&self, group: &Group, scratch: &mut [u32], tally: &mut Tally) -> Result<()> {
-        let source = |member: &Member| match member.block.is_stored() {
-            _ if member.parity == self.parity => Source::No,
-            _ if !self.blocks.gained_after(member.stored as usize, self.expanded) => Source::No,
-            true => Source::InPlace,
-            false => Source::ToCopy,
-        };
         self.blocks.isa.run(
             #[inline(always)]
             || {
                 tally.sources.clear();
-                tally.sources.extend(group.members.iter().map(source));
+                for member in &group.members {
+                    tally.sources.push(self.source(member));
+                }
                 if tally.sources.iter().all(|&source| source == Source::No) {
                     return Ok(());
                 }
                 let mut copied = 0;
                 for target in group.members.iter().filter(|member| member.parity == self.parity) {
-                    if !self.blocks.is_full(target.stored as usize) {
+                    if !self.blocks.is_full(target.stored as usize, target.block) {
                         self.fill(group, target, scratch, &mut copied, tally)?;
                     }
                 }
                 Ok(())
             },
         )
+    }
+
+    #[inline(always)]
+    fn source(&self, member: &Member) -> Source {
+        if member.parity == self.parity
+            || !self.blocks.gained_after(member.stored as usize, self.expanded)
+        {
+            Source::No
+        } else if member.block.is_stored() {
+            Source::InPlace
+        } else {
+            Source::ToCopy
+        }
     }
 
     /// Gathers what `target` reaches from the sources, and adds it to the stored block. The first

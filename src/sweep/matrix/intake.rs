@@ -36,6 +36,7 @@ impl<'a> Intake<'a> {
     }
 
     /// Adds `found` to the stored block of this number.
+    #[inline(always)]
     pub fn add(
         &self,
         blocks: &Blocks,

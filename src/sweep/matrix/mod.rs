@@ -196,7 +196,7 @@ impl Sweep for Matrix<'_> {
         let stored = &self.blocks.layout.stored;
         match stored.get(part) {
             None => self.find_unreached_behind_gates(&self.clusters.all[part - stored.len()], test),
-            Some(_) if self.blocks.is_full(part) => Ok(None),
+            Some(&block) if self.blocks.is_full(part, block) => Ok(None),
             Some(block) => {
                 let words = self.bits.block(part);
                 block.find_clear(self.blocks.plan.graph.class.sum, |word| words[word], test)

@@ -53,9 +53,10 @@ impl<'a> Blocks<'a> {
         self.states[block].gained_at.load(Relaxed) > tick
     }
 
+    /// `block` is the stored block of this number, or its mirror image.
     #[inline(always)]
-    pub fn is_full(&self, block: usize) -> bool {
-        self.states[block].filled.load(Relaxed) == self.layout.stored[block].lists()
+    pub fn is_full(&self, number: usize, block: Block) -> bool {
+        self.states[number].filled.load(Relaxed) == block.lists()
     }
 
     #[inline(always)]
@@ -181,7 +182,7 @@ impl Walker for Marker<'_> {
 
     fn walk(&self, part: usize) -> Result<Option<Narrow>> {
         let Blocks { plan, isa, control, layout, .. } = self.blocks;
-        if self.blocks.is_full(part) {
+        if self.blocks.is_full(part, layout.stored[part]) {
             return Ok(None);
         }
         control.check()?;
