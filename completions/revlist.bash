@@ -113,7 +113,7 @@ _revlist() {
 
     case "${cmd}" in
         revlist)
-            opts="-q -h -V --threads --memory --quiet --help --version table plan status merge verify audit export conjectures solve check hardest substring pebbles completions help"
+            opts="-q -h -V --threads --memory --quiet --log-levels --help --version table plan status merge verify audit export conjectures solve check hardest substring pebbles completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -135,7 +135,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__audit)
-            opts="-n -k -q -h --dir --samples --seed --format --threads --memory --quiet --help"
+            opts="-n -k -q -h --dir --samples --seed --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -181,7 +181,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__check)
-            opts="-q -h --timeout --format --threads --memory --quiet --help"
+            opts="-q -h --timeout --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -211,7 +211,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__completions)
-            opts="-q -h --threads --memory --quiet --help bash elvish fish powershell zsh"
+            opts="-q -h --threads --memory --quiet --log-levels --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -233,7 +233,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__conjectures)
-            opts="-q -h --dir --format --threads --memory --quiet --help"
+            opts="-q -h --dir --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -263,7 +263,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__export)
-            opts="-q -h --dir --by --format --threads --memory --quiet --help C M L L_any a cells witnesses"
+            opts="-q -h --dir --by --format --threads --memory --quiet --log-levels --help C M L L_any a cells witnesses"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -297,7 +297,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__hardest)
-            opts="-n -k -q -h --dir --format --threads --memory --quiet --help"
+            opts="-n -k -q -h --store --dir --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -309,6 +309,10 @@ _revlist() {
                     ;;
                 -k)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --store)
+                    COMPREPLY=($(compgen -W "auto full stepping" -- "${cur}"))
                     return 0
                     ;;
                 --dir)
@@ -559,7 +563,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__merge)
-            opts="-q -h --dir --threads --memory --quiet --help"
+            opts="-q -h --dir --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -585,7 +589,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__pebbles)
-            opts="-q -h --take --misere --table --period --format --threads --memory --quiet --help"
+            opts="-q -h --take --misere --table --period --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -619,7 +623,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__plan)
-            opts="-n -k -q -h --by --sum --only --method --shard --variant --dir --format --threads --memory --quiet --help"
+            opts="-n -k -q -h --by --sum --only --method --store --shard --variant --dir --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -647,6 +651,10 @@ _revlist() {
                     ;;
                 --method)
                     COMPREPLY=($(compgen -W "auto matrix scalar single" -- "${cur}"))
+                    return 0
+                    ;;
+                --store)
+                    COMPREPLY=($(compgen -W "auto full stepping" -- "${cur}"))
                     return 0
                     ;;
                 --shard)
@@ -681,7 +689,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__solve)
-            opts="-q -h --file --max-length --timeout --format --threads --memory --quiet --help"
+            opts="-q -h --file --max-length --timeout --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -719,7 +727,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__status)
-            opts="-q -h --dir --format --threads --memory --quiet --help"
+            opts="-q -h --dir --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -749,7 +757,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__substring)
-            opts="-q -h --moves --table --losing --counts --verify --against --format --threads --memory --quiet --help"
+            opts="-q -h --moves --table --losing --counts --verify --against --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -795,7 +803,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__table)
-            opts="-n -k -q -h --by --sum --only --method --shard --variant --dir --format --threads --memory --quiet --help"
+            opts="-n -k -q -h --by --sum --only --method --store --shard --variant --dir --checkpoint-every --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -825,6 +833,10 @@ _revlist() {
                     COMPREPLY=($(compgen -W "auto matrix scalar single" -- "${cur}"))
                     return 0
                     ;;
+                --store)
+                    COMPREPLY=($(compgen -W "auto full stepping" -- "${cur}"))
+                    return 0
+                    ;;
                 --shard)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -834,6 +846,10 @@ _revlist() {
                     return 0
                     ;;
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --checkpoint-every)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -857,7 +873,7 @@ _revlist() {
             return 0
             ;;
         revlist__subcmd__verify)
-            opts="-q -h --dir --against --table --format --threads --memory --quiet --help"
+            opts="-q -h --dir --against --table --format --threads --memory --quiet --log-levels --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -63,17 +63,20 @@ fn seeded_sources(graph: Graph) -> Sources {
     sources
 }
 
-/// The pairs of the chosen lengths whose bits are clear.
-fn unmarked(sweep: &dyn Sweep, is_chosen: impl Fn(Length) -> bool) -> Lists {
-    let (graph, mut lists) = (sweep.plan().graph, Lists::default());
-    for part in 0..sweep.parts() {
-        let mut collect = |list: Narrow| {
-            assert!(!is_chosen(list.length()) || lists.insert(graph.canonical(list)));
-            Ok(!is_chosen(list.length()))
-        };
-        sweep.find_unreached(&Reached::assumed(), part, &mut collect).unwrap();
-    }
+/// The pairs of one part whose bits are clear, in the order of the bits, unless they are longer than `longest`.
+fn unmarked_in(sweep: &dyn Sweep, part: usize, longest: Length) -> Vec<Narrow> {
+    let mut lists = Vec::new();
+    let mut collect = |list: Narrow| {
+        lists.extend((list.length() <= longest).then_some(list));
+        Ok(list.length() > longest)
+    };
+    sweep.find_unreached(&Reached::assumed(), part, &mut collect).unwrap();
     lists
+}
+
+fn unmarked(sweep: &dyn Sweep, longest: Length) -> Lists {
+    let lists = (0..sweep.parts()).flat_map(|part| unmarked_in(sweep, part, longest));
+    lists.map(|list| sweep.plan().graph.canonical(list)).collect()
 }
 
 struct Depths {
@@ -104,13 +107,18 @@ fn depths(graph: Graph, storage: Storage, queue_limit: u64, pace: Pace) -> Depth
     let (sweep, sources) = (&mut matrix(graph, storage, queue_limit), seeded_sources(graph));
     let (gate, listener) = (Length(graph.class.n - 3), Listener::default());
     let (mut flood, mut levels) = (Flood::new(&sources, pace), FxHashMap::default());
-    let (mut left, mut long_starts) = (unmarked(sweep, |k| k <= gate), 0);
+    let parts = (0..sweep.parts()).map(|part| (part, unmarked_in(sweep, part, gate)));
+    let (mut left, mut long_starts) = (parts.collect::<Vec<_>>(), 0);
     loop {
         let advance = flood.advance(sweep, &sources, &listener, &watch()).unwrap();
         long_starts += advance.gain.starts[gate.longer()];
-        if advance.gain.pairs > 0 {
-            let before = std::mem::replace(&mut left, unmarked(sweep, |k| k <= gate));
-            levels.extend(before.difference(&left).map(|&list| (list, advance.level)));
+        for (part, lists) in
+            left.iter_mut().filter(|(_, lists)| advance.gain.pairs > 0 && !lists.is_empty())
+        {
+            let before = std::mem::replace(lists, unmarked_in(sweep, *part, gate));
+            let mut still = lists.iter().peekable();
+            let gained = before.iter().filter(|list| still.next_if_eq(list).is_none());
+            levels.extend(gained.map(|&list| (graph.canonical(list), advance.level)));
         }
         let Some(reached) = advance.reached else { continue };
         let mut heard = listener.0.into_inner().unwrap();
@@ -118,7 +126,7 @@ fn depths(graph: Graph, storage: Storage, queue_limit: u64, pace: Pace) -> Depth
         assert!(heard.iter().all(|&(start, level)| levels[&graph.canonical(start)] == level));
         assert_eq!(heard.len(), levels.keys().filter(|&&list| graph.is_start(list)).count());
         long_starts += sweep.count_unstored(&reached).unwrap();
-        return Depths { levels, unreached: unmarked(sweep, |k| k <= gate.longer()), long_starts };
+        return Depths { levels, unreached: unmarked(sweep, gate.longer()), long_starts };
     }
 }
 
@@ -199,7 +207,7 @@ fn the_sieve_keeps_every_solvable_component_and_the_walk_finds_each_once() {
                 let mut sieve = Sieve::new(Reached::assumed(), variant);
                 let sifted = std::iter::repeat_with(|| sweep.sift(&mut sieve, &watch()).unwrap());
                 let mut walk = Walk::new(sifted.flatten().next().unwrap());
-                let kept = unmarked(sweep, |length| plan.stores(length));
+                let kept = unmarked(sweep, plan.stored().cap);
                 let mut solvable =
                     components.iter().flatten().filter(|list| plan.stores(list.length()));
                 assert!(solvable.all(|list| kept.contains(list)), "{context}");
