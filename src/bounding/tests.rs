@@ -120,20 +120,20 @@ fn open_starts_that_do_not_fit_are_settled_inside_a_second_flood() {
     let (store, _) = Store::create(dir.path(), []).unwrap();
     // On one thread, what fits does not depend on timing.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for (n, sum, approach) in [(9, 35, STEPPING), (8, 28, STEPPING), (8, 28, SWEEPS[1])] {
-        let class = Class { n, sum };
+    for approach in [STEPPING, SWEEPS[1]] {
+        let class = Class { n: 9, sum: 36 };
         let (graph, lengths) = (Graph::uncapped(class), all_lengths(class));
         let checkpoint =
             Some(&store.checkpoint(class, &approach.to_string(), Duration::ZERO, &Silent));
         let attempt = || {
             let control = &Control::with_memory(
-                Control::overhead() + approach.least_bytes(graph) + (100 << 10),
+                Control::overhead() + approach.least_bytes(graph) + (3 << 19),
             );
             let progress = CancelAfterPause(control, Mutex::default());
             let watch = Stopwatch::new(&progress, String::new());
             let search =
                 Search { control, checkpoint, ..search(graph, &lengths, approach, &watch) };
-            match reports_all_above(&search, 20) {
+            match reports_all_above(&search, 30) {
                 Err(Error::Cancelled) => None,
                 outcome => Some(outcome.unwrap()),
             }
@@ -263,6 +263,32 @@ fn a_question_that_was_answered_but_not_saved_is_answered_alike() {
                 test_cap(&search, |_| Moves::ANY, &|k| Some(solvable(class, k)), &[]).unwrap();
             assert_eq!(failures[0].value, 7, "{approach}");
         }
+    }
+}
+
+#[derive(Default)]
+struct Notes(Mutex<Vec<String>>);
+
+impl Progress for Notes {
+    fn note(&self, text: &str) {
+        self.0.lock().unwrap().push(text.to_string());
+    }
+}
+
+/// The second count finds the checkpoint from before the last few tasks of the first.
+#[test]
+fn a_search_from_each_start_goes_on_from_its_checkpoint() {
+    let (class, watch, notes) = (Class { n: 8, sum: 26 }, silent(), Notes::default());
+    let (dir, lengths) = (tempfile::tempdir().unwrap(), all_lengths(class));
+    let (store, _) = Store::create(dir.path(), []).unwrap();
+    let checkpoint = Some(&store.checkpoint(class, "C", Duration::ZERO, &notes));
+    let search =
+        Search { checkpoint, ..search(Graph::uncapped(class), &lengths, Approach::Single, &watch) };
+    for resumes in 0..2 {
+        assert!(
+            count(&search).unwrap().into_iter().eq(lengths.iter().map(|&k| solvable(class, k)))
+        );
+        assert_eq!(notes.0.lock().unwrap().len(), resumes);
     }
 }
 

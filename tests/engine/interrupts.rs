@@ -63,7 +63,8 @@ fn assert_survives_interrupts(request: Request) -> BTreeSet<String> {
     Run::new(&plain, &Control::default(), &Silent).complete_all(&mut clean).unwrap();
     assert_eq!(values(&request, &ledger), values(&request, &clean));
     ledger.absorb(clean).expect("every class agrees");
-    assert!(resumes.into_inner() >= 3);
+    // A search from each start of so small a class ends before it looks at the clock.
+    assert!(resumes.into_inner() >= 3 || request.method == Some(Method::Single));
     assert_eq!(
         dir.path().join("checkpoints").read_dir().unwrap().count(),
         1,
