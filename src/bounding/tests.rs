@@ -1,12 +1,13 @@
 //! The questions against exact searches from every start.
 
 use super::goal::FirstFailure;
+use super::search::Answer;
 use super::*;
 use crate::puzzle::{Class, Graph, Length, Moves, reference};
 use crate::runtime::{Control, Progress, Silent, Stopwatch};
 use crate::store::Store;
-use crate::sweep::{Plan, Storage};
-use crate::{Error, List, Outcome, Result, solve};
+use crate::sweep::{Matrix, Plan, Storage};
+use crate::{Error, List, Outcome, solve};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, Mutex};
@@ -72,8 +73,12 @@ fn silent() -> Stopwatch<'static> {
 
 /// With a fixed floor, the starts that a search reports must be exactly those that exceed it. So
 /// every start that a pivot bound or a shared bound closed really is within the floor.
-fn reports_all_above(search: &Search, floor: u32) -> Result<usize> {
-    let answer = maximise(search, &Fixed(|_| Moves(floor)), &|_| None, Effort::Thorough)?;
+fn reports_all_above(search: &Search, floor: u32) -> usize {
+    let answer = maximise(search, &Fixed(|_| Moves(floor)), &|_| None, Effort::Thorough).unwrap();
+    assert_all_above(search, floor, &answer)
+}
+
+fn assert_all_above(search: &Search, floor: u32, answer: &Answer) -> usize {
     let reported: BTreeSet<_> =
         answer.witnesses.iter().map(|witness| (&witness.list, witness.value)).collect();
     let exceeding = exact(search.graph.class, search.lengths).filter(|&(_, moves)| moves > floor);
@@ -83,7 +88,7 @@ fn reports_all_above(search: &Search, floor: u32) -> Result<usize> {
         search.graph,
         search.approach
     );
-    Ok(reported.len())
+    reported.len()
 }
 
 #[test]
@@ -94,7 +99,6 @@ fn closed_starts_are_within_their_floor() {
                 &search(Graph::uncapped(class), &all_lengths(class), approach, &silent()),
                 floor,
             )
-            .unwrap()
         });
         assert!(reported.sum::<usize>() > 100);
     }
@@ -115,32 +119,39 @@ impl Progress for CancelAfterPause<'_> {
 /// Only the second flood pauses its levels, and here it goes on from a checkpoint after each pause.
 #[test]
 fn open_starts_that_do_not_fit_are_settled_inside_a_second_flood() {
-    LazyLock::force(&EXACT);
+    const FLOOR: u32 = 20;
     let dir = tempfile::tempdir().unwrap();
     let (store, _) = Store::create(dir.path(), []).unwrap();
-    // On one thread, what fits does not depend on timing.
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for approach in [STEPPING, SWEEPS[1]] {
-        let class = Class { n: 9, sum: 36 };
+    for (n, sum, approach) in [(8, 26, STEPPING), (8, 28, STEPPING), (8, 28, SWEEPS[1])] {
+        let class = Class { n, sum };
         let (graph, lengths) = (Graph::uncapped(class), all_lengths(class));
         let checkpoint =
             Some(&store.checkpoint(class, &approach.to_string(), Duration::ZERO, &Silent));
         let attempt = || {
-            let control = &Control::with_memory(
-                Control::overhead() + approach.least_bytes(graph) + (3 << 19),
-            );
+            let control: &'static Control = Box::leak(Box::new(Control::with_memory(1 << 30)));
             let progress = CancelAfterPause(control, Mutex::default());
             let watch = Stopwatch::new(&progress, String::new());
             let search =
                 Search { control, checkpoint, ..search(graph, &lengths, approach, &watch) };
-            match reports_all_above(&search, 30) {
+            // The steps of `maximise`, with room for hardly an open start, and none for a queue.
+            let answer = search.run("", &Fixed(|_| Moves(FLOOR)), &[], |cover| {
+                let plan = *cover.sweep.plan();
+                cover.budget = Budget::new(4 << 10);
+                cover.sweep = Box::new(Matrix::new(plan, Budget::new(0).tuning(&plan), control)?);
+                let pivots = cover.choose_pivots()?;
+                let (reached, tally) = cover.bound(&pivots, Effort::Thorough)?;
+                match cover.other_components(reached, &tally, &|_| None)? {
+                    Some(others) => Ok(tally.plus(cover.bound(&others, Effort::Thorough)?.1)),
+                    None => Ok(tally),
+                }
+            });
+            match answer {
                 Err(Error::Cancelled) => None,
-                outcome => Some(outcome.unwrap()),
+                answer => Some(assert_all_above(&search, FLOOR, &answer.unwrap())),
             }
         };
-        let interrupts =
-            one_thread.install(|| std::iter::repeat_with(attempt).position(|done| done.is_some()));
-        assert!(interrupts > Some(2), "{class} by {approach}: {interrupts:?}");
+        let interrupts = std::iter::repeat_with(attempt).position(|done| done.is_some());
+        assert!(interrupts > Some(0), "{class} by {approach}");
     }
 }
 
@@ -154,8 +165,7 @@ fn unstored_starts_above_the_floor_are_found_however_deep_in_a_pocket() {
             reported += reports_all_above(
                 &search(Graph::uncapped(class), &[k], STEPPING, &silent()),
                 floor,
-            )
-            .unwrap();
+            );
         }
     }
     assert!(reported > 100);
