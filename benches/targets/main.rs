@@ -1,8 +1,9 @@
 //! The speed and memory figures of docs/benchmarks.md. Each benchmark asserts its answer.
 //!
-//! `cargo bench` runs the short groups, in about 20 minutes on two cores. `cargo bench -- kernel solve`
-//! runs the groups that it names. No figure fails a run, since machines differ.
+//! `cargo bench` runs the short groups, and `cargo bench -- kernel solve` those that it names. With
+//! `--against=COMMIT` the same work is also timed at that commit. No figure fails a run, since machines differ.
 
+mod baseline;
 mod kernel;
 mod measure;
 mod saving;
@@ -24,8 +25,13 @@ const GROUPS: [(&str, fn()); 7] = [
     ("substring", substring::run),
 ];
 /// These take up to an hour each, and run only when they are named.
-const LONG_GROUPS: [(&str, fn()); 3] =
-    [("row15", tables::row_15), ("row15-sums", tables::row_15_by_sum), ("row16", tables::row_16)];
+const LONG_GROUPS: [(&str, fn()); 5] = [
+    ("row15", tables::row_15),
+    ("row15-stores", tables::row_15_by_store),
+    ("row15-variants", tables::row_15_by_variant),
+    ("row15-sums", tables::row_15_by_sum),
+    ("row16", tables::row_16),
+];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -44,12 +50,15 @@ fn main() {
     if let Some((name, run)) = groups().find(|&(name, _)| chosen == [name]) {
         let (cpu, threads) = (cpu_name(), rayon::current_num_threads());
         println!("\n{name}: {cpu}, {threads} threads, kernel {}", Isa::best().name());
-        return run();
+        run();
+        let is_in_library = ["kernel", "saving", "solve", "substring"].contains(&name);
+        baseline::BASELINE.as_ref().filter(|_| is_in_library).inspect(|old| old.bench(name));
+        return;
     }
     // A child's peak memory starts from its parent's, so each group gets a fresh process.
     for name in if chosen.is_empty() { GROUPS.map(|(name, _)| name).to_vec() } else { chosen } {
-        let status =
-            Command::new(std::env::current_exe().unwrap()).args(["--bench", name]).status();
+        let flags = arguments.iter().filter(|word| word.starts_with('-'));
+        let status = Command::new(std::env::current_exe().unwrap()).args(flags).arg(name).status();
         assert!(status.unwrap().success(), "{name} failed");
     }
 }

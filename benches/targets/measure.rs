@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Read;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 use wait4::Wait4;
@@ -29,7 +30,11 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 
 /// Runs the binary, which must succeed.
 pub fn revlist<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Usage {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_revlist"));
+    run(Path::new(env!("CARGO_BIN_EXE_revlist")), arguments)
+}
+
+pub fn run<'a>(binary: &Path, arguments: impl IntoIterator<Item = &'a str>) -> Usage {
+    let mut command = Command::new(binary);
     command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
     let ((used, out, err), seconds) = timed(|| {
         let mut child = command.spawn().unwrap();

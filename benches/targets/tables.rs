@@ -1,11 +1,12 @@
 //! Whole tables by the real binary, from nothing. Each must agree with `results/`.
 
-use crate::measure::{Usage, report, revlist};
-use revlist::internal::model::{Claim, Ledger, Measure, Record};
+use crate::baseline::BASELINE;
+use crate::measure::{Usage, report, revlist, run};
+use revlist::internal::model::{Claim, Ledger, Measure, Record, Table};
 use revlist::internal::puzzle::Class;
 use revlist::internal::store::Store;
 use revlist::{Control, List, Outcome, solve};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub static STORED: LazyLock<Ledger> = LazyLock::new(|| {
@@ -17,81 +18,148 @@ fn json(text: &str) -> Vec<serde_json::Value> {
     serde_json::from_str(text).unwrap()
 }
 
-fn table(flags: &str) -> Usage {
-    table_with(flags, [])
+fn kept(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-/// Keeps the records and the log in the target folder, and compares every class.
-fn kept_table(flags: &str, name: &str) -> Usage {
-    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+/// From an empty directory, which stays in the target folder with its log. Every class is compared.
+fn table_by(binary: &Path, flags: &str, name: &str) -> Usage {
+    let dir = kept(name);
     if dir.exists() {
         std::fs::remove_dir_all(&dir).unwrap();
     }
-    let usage = table_with(flags, ["--dir", dir.to_str().unwrap()]);
+    let arguments = ["table", "--format", "json", "--dir", dir.to_str().unwrap()];
+    let usage = run(binary, arguments.into_iter().chain(flags.split(' ')));
     STORED.clone().absorb(Store::open(&dir).unwrap().load().unwrap().ledger).unwrap();
+    assert_agrees(&usage);
     usage
 }
 
-fn table_with<const N: usize>(flags: &str, more: [&str; N]) -> Usage {
-    let usage =
-        revlist(["table", "--format", "json"].into_iter().chain(flags.split(' ')).chain(more));
-    let cells = json(&usage.out);
-    assert!(!cells.is_empty());
-    for cell in cells {
+fn assert_agrees(usage: &Usage) {
+    let mut compared = 0;
+    for cell in json(&usage.out) {
         let [n, k] = ["n", "k"].map(|name| cell[name].as_u64().unwrap() as u32);
-        let stored = STORED.cell(n, k);
-        let expected = [stored.c, stored.m, stored.l].map(|value| value.exact());
-        assert_eq!(["C", "M", "L"].map(|name| cell[name].as_u64()), expected, "({n},{k})");
+        for table in Table::ALL {
+            if let Some(found) = cell.get(table.to_string())
+                && let Some(stored) = table.of(&STORED.cell(n, k)).exact()
+            {
+                assert_eq!(*found, stored, "{table}({n},{k})");
+                compared += 1;
+            }
+        }
     }
+    assert!(compared > 0);
+}
+
+fn table(flags: &str, name: &str) -> Usage {
+    let usage = table_by(Path::new(env!("CARGO_BIN_EXE_revlist")), flags, name);
     report(&format!("table {flags}"), &usage);
     usage
 }
 
-/// Runs one row on two threads, and sets the plan beside it.
-fn planned_row(n: u32) -> Usage {
-    let flags = format!("-n {n} --threads 2");
-    let usage = table(&flags);
+/// Runs in turn with the baseline if there is one, and takes the median time of each.
+fn raced_table(flags: &str, name: &str, rounds: usize) -> Usage {
+    let old = BASELINE.as_ref().map(|old| (old.binary(), format!("{name}-{}", old.commit)));
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..rounds {
+        theirs.extend(old.iter().map(|(binary, name)| table_by(binary, flags, name)));
+        ours.push(table_by(Path::new(env!("CARGO_BIN_EXE_revlist")), flags, name));
+    }
+    let usage = median(ours);
+    report(&format!("table {flags}"), &usage);
+    if let Some(baseline) = &*BASELINE {
+        let old = median(theirs);
+        let ratio = old.seconds / usage.seconds;
+        report(&format!("  at {}", baseline.commit), format!("{old}: {ratio:.2}x the time"));
+    }
+    usage
+}
+
+fn median(mut runs: Vec<Usage>) -> Usage {
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    runs.swap_remove(runs.len() / 2)
+}
+
+/// Runs one row, and sets the plan beside it.
+fn planned_row(n: u32, rounds: usize) {
+    let flags = format!("-n {n}");
+    let usage = raced_table(&flags, &format!("row{n}"), rounds);
     let plan = revlist(["plan", "--format", "json"].into_iter().chain(flags.split(' ')));
     let [seconds, bytes] =
         ["seconds", "memory_bytes"].map(|name| json(&plan.out)[0][name].as_f64().unwrap());
     let (time, memory) = (seconds / usage.seconds, bytes / usage.peak_bytes as f64);
     report("  plan over run", format!("time {time:.2}, memory {memory:.2}"));
-    usage
 }
 
 pub fn published() {
-    table("-n 1..12");
-    table("-n 13..20 -k 1..4");
-    planned_row(12);
-    kept_table("-n 11..13 --store stepping", "rows11-13-stepping");
+    raced_table("-n 1..12", "rows1-12", 5);
+    raced_table("-n 13..40 -k 2..4 --only L,L_any", "short-lists", 1);
 }
 
 pub fn row_13() {
-    let (two, one) = (planned_row(13), table("-n 13 --threads 1"));
-    report("two threads against one", format!("{:.2}x", one.seconds / two.seconds));
-    assert!(table("-n 13 --threads 64 --memory 128M").peak_bytes <= 128 << 20);
+    planned_row(13, 3);
+    let rounds = [(); 3].map(|()| {
+        [1, 2, 64].map(|threads| table(&format!("-n 13 --threads {threads}"), "row13-threads"))
+    });
+    let median_of = |ratio: fn(&[Usage; 3]) -> f64| {
+        let mut ratios = rounds.each_ref().map(ratio);
+        ratios.sort_by(f64::total_cmp);
+        format!("{:.2}x", ratios[1])
+    };
+    report("speed of two threads over one", median_of(|[one, two, _]| one.seconds / two.seconds));
+    report(
+        "CPU time of 64 threads over one",
+        median_of(|[one, _, many]| many.cpu_seconds / one.cpu_seconds),
+    );
+    assert!(table("-n 13 --threads 64 --memory 128M", "row13-lean").peak_bytes <= 128 << 20);
 }
 
 pub fn row_14() {
-    let usage = planned_row(14);
-    // While one of two threads works alone, the other one idles.
+    planned_row(14, 1);
+    // While one of two threads works alone, the other one idles. So would both while they wait for a disk.
+    let usage = revlist("table -n 14 --threads 2 --format json".split(' '));
+    assert_agrees(&usage);
     let alone = 2.0 * usage.seconds - usage.cpu_seconds;
     report("serial share of the CPU time", format!("{:.2}%", 100.0 * alone / usage.cpu_seconds));
-    assert!(
-        kept_table("-n 14 --store stepping --threads 64 --memory 3G", "row14-stepping").peak_bytes
-            <= 3 << 30
-    );
-    assert!(kept_table("-n 14 --memory 256M", "row14-lean").peak_bytes <= 256 << 20);
+    assert!(table("-n 14 --memory 256M", "row14-lean").peak_bytes <= 256 << 20);
 }
 
 pub fn row_15() {
-    let lean = kept_table("-n 15 --memory 3G", "row15-lean");
-    let full = kept_table("-n 15 --store full --memory 20G", "row15-full");
+    planned_row(15, 1);
+}
+
+pub fn row_15_by_store() {
+    let lean = table("-n 15 --memory 3G", "row15-lean");
+    let full = table("-n 15 --store full --memory 20G", "row15-full");
     assert!(lean.peak_bytes <= 3 << 30);
     report(
         "within 3G against the full store",
         format!("{:.2}x the time", lean.seconds / full.seconds),
     );
+}
+
+/// Sets each class's time under another variant beside its time in the run of group `row15`.
+pub fn row_15_by_variant() {
+    const LEAST_SECONDS: f64 = 5.0;
+    let ledger =
+        |name: &str| Store::open(&kept(name)).and_then(|store| store.load()).unwrap().ledger;
+    if !kept("row15").exists() {
+        table("-n 15", "row15");
+    }
+    table("-n 15 --variant 1", "row15-variant");
+    let ledgers = ["row15", "row15-variant"].map(ledger);
+    let seconds = |class: Class| {
+        ledgers
+            .each_ref()
+            .map(|ledger| ledger.records_of(class).map(|record| record.seconds).sum::<f64>())
+    };
+    let ratio = |class: &Class| {
+        let [usual, varied] = seconds(*class).map(|seconds| seconds.max(LEAST_SECONDS));
+        varied / usual
+    };
+    let worst = Class::of_row(15).max_by(|a, b| ratio(a).total_cmp(&ratio(b))).unwrap();
+    let [usual, varied] = seconds(worst);
+    report("the class that it slows most", format!("{worst}: {varied:.1} s against {usual:.1} s"));
 }
 
 pub fn row_15_by_sum() {

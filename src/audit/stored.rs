@@ -101,7 +101,9 @@ pub fn agreement(ours: &Ledger, theirs: &Ledger) -> Finding {
         let pairs: Vec<_> = own
             .iter()
             .flat_map(|a| other.iter().map(move |b| (a, b)))
-            .filter(|(a, b)| (a.k, a.measure) == (b.k, b.measure))
+            .filter(|(a, b)| {
+                a.k == b.k && (a.measure.bounds(b.measure) || b.measure.bounds(a.measure))
+            })
             .collect();
         finding.checked += usize::from(!pairs.is_empty());
         finding.faults.extend(

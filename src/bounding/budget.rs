@@ -55,7 +55,7 @@ impl Budget {
 pub fn wanted_bytes(plan: Option<&Plan>, spare: u64) -> u64 {
     let budget = Budget::new(spare);
     let of_sweep = |plan: &Plan| {
-        let workers = (rayon::current_num_threads() as u64 - 1) * plan.scratch_bytes();
+        let workers = (plan.workers() - 1) * plan.scratch_bytes();
         workers.min(budget.share(WORKERS))
             + budget.tuning(plan).queue_limit * Tuning::QUEUE_BYTES / 2
             + budget.pivots(plan) * pivots::PIVOT_BYTES / 3

@@ -7,13 +7,15 @@
 use super::budget::Budget;
 use super::journal::Journal;
 use super::judge::Judge;
-use super::open::{AtOnce, Effort, OpenStarts, START_BYTES, Settler};
+use super::open::{AtOnce, Keeper, START_BYTES};
 use super::pivots::Pivots;
-use super::spread::{Spread, Spreader};
-use super::tally::Tally;
-use super::{Known, Search};
+use super::settle::Settler;
+use super::spread::{Spread, Spreader, ramp};
+use super::tally::{Bound, Tally};
+use super::{Effort, Known, Search};
 use crate::puzzle::{Length, Moves, Narrow};
-use crate::sweep::{Blind, ByLength, Pace, Reached, Sieve, Sweep, Walk};
+use crate::runtime::Lease;
+use crate::sweep::{Blind, Pace, Ramp, Reached, Sieve, Sweep, Walk};
 use crate::{Error, Result};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -28,16 +30,23 @@ pub struct Cover<'a> {
     pub budget: Budget,
     pub sweep: Box<dyn Sweep + 'a>,
     pub journal: Journal<'a>,
+    /// For the waves of its tallies.
+    pub waves: Lease<'a>,
 }
 
-impl Cover<'_> {
+impl<'a> Cover<'a> {
     pub fn choose_pivots(&mut self) -> Result<Pivots> {
-        let Cover { search, judge, budget, sweep, journal } = self;
+        let Cover { search, judge, budget, sweep, journal, .. } = self;
         journal.once(&mut **sweep, |sweep| {
             let room = budget.pivots(sweep.plan());
-            search
-                .watch
-                .time("pivots", || Pivots::choose(judge, room, search.variant, search.control))
+            let ramp = if search.has_ramp() {
+                ramp(sweep.plan(), judge.findings)
+            } else {
+                Ramp::default()
+            };
+            search.watch.time("pivots", || {
+                Pivots::choose(judge, ramp, room, search.variant, search.control)
+            })
         })
     }
 
@@ -53,48 +62,59 @@ impl Cover<'_> {
             Ok(spreader
                 .advance(spread, sweep, &Blind)?
                 .reached
-                .map(|reached| (reached, spread.tally)))
+                .map(|reached| (reached, std::mem::take(&mut spread.tally))))
         })
     }
 
     /// Counts the starts of the components of `pivots`, and settles the open ones.
     pub fn bound(&mut self, pivots: &Pivots, effort: Effort) -> Result<(Reached, Tally)> {
         let (mut reached, mut tally) = self.flood_then_settle(pivots, effort)?;
-        let settler = Settler { judge: self.judge, plan: *self.sweep.plan() };
-        let is_open =
-            |(k, &bound): (Length, &Moves)| settler.limit(k).is_some_and(|limit| bound > limit);
-        if effort == Effort::Thorough && self.decide(|| Ok(tally.open.iter().any(is_open)))? {
+        self.waves.grow(tally.bytes())?;
+        let Settler { judge: Judge { findings, .. }, plan, .. } = self.settler();
+        let is_open = || Ok(findings.limits().any(|(k, limit)| tally.rest[k].moves > limit));
+        if effort == Effort::Thorough && self.decide(is_open)? {
             reached = self.settle_while_flooding(pivots)?;
-            tally.open = ByLength::default();
+            for (k, limit) in findings.limits() {
+                tally.rest[k] =
+                    Bound { moves: tally.rest[k].moves.min(limit), cap: plan.graph.cap };
+            }
         }
         self.with_unstored(reached, tally)
     }
 
+    fn settler(&self) -> Settler<'a> {
+        Settler { search: self.search, judge: self.judge, plan: *self.sweep.plan() }
+    }
+
     fn flood_then_settle(&mut self, pivots: &Pivots, effort: Effort) -> Result<(Reached, Tally)> {
-        let Cover { search, judge, budget, sweep, journal } = self;
-        let settler = Settler { judge, plan: *sweep.plan() };
+        let (settler, Cover { search, budget, sweep, journal, .. }) = (self.settler(), self);
         let quota = budget.open_starts(&settler.plan, search.lengths.len());
         let _lease = search.control.lease(quota * START_BYTES * search.lengths.len() as u64)?;
-        let mut spreader = Spreader::new(search, pivots, Pace::Depths);
-        let begun: (Spread, OpenStarts, Option<Reached>) = Default::default();
-        journal.step(&mut **sweep, begun, |(spread, open, reached), sweep, alarm| {
+        let (mut spreader, mut keeper) =
+            (Spreader::new(search, pivots, Pace::Depths), Keeper::new(settler, quota));
+        let begun: (Spread, Option<Reached>) = Default::default();
+        journal.step(&mut **sweep, begun, |(spread, reached), sweep, alarm| {
             if reached.is_none() {
-                let advance = spreader.advance(spread, sweep, &open.keeper(settler, quota))?;
-                open.end_level(advance.level, &advance.gain, quota);
+                keeper.cap = spreader.cap(spread);
+                let advance = spreader.advance(spread, sweep, &keeper)?;
+                keeper.end_level(&advance, &mut spread.tally);
                 *reached = advance.reached;
                 return Ok(None);
             }
-            let left = search
-                .watch
-                .time("searches", || open.settle_some(settler, effort, alarm, search.watch))?;
-            Ok(left.and_then(|open| Some((reached.take()?, Tally { open, ..spread.tally }))))
+            let is_done = search.watch.time("searches", || match effort {
+                Effort::Thrifty => settler.sample(&mut spread.tally).map(|()| true),
+                Effort::Thorough => settler.settle_some(&mut spread.tally, alarm),
+            })?;
+            Ok(reached
+                .take_if(|_| is_done)
+                .map(|reached| (reached, std::mem::take(&mut spread.tally))))
         })
     }
 
     /// For open starts that were too many to keep.
     fn settle_while_flooding(&mut self, pivots: &Pivots) -> Result<Reached> {
-        let settler = Settler { judge: self.judge, plan: *self.sweep.plan() };
-        let mut spreader = Spreader::new(self.search, pivots, Pace::Depths);
+        let (settler, mut spreader) =
+            (self.settler(), Spreader::new(self.search, pivots, Pace::Depths));
         self.journal.step(&mut *self.sweep, Spread::default(), |spread, sweep, alarm| {
             Ok(spreader.advance(spread, sweep, &AtOnce::new(settler, alarm))?.reached)
         })
@@ -109,7 +129,9 @@ impl Cover<'_> {
                 None => Ok(0),
             }
         })?;
-        tally.add_unstored(sweep.plan(), pairs);
+        if let Some(length) = sweep.plan().unstored_starts() {
+            tally.starts[length] = 2 * pairs;
+        }
         Ok((reached, tally))
     }
 
@@ -181,7 +203,7 @@ impl Cover<'_> {
                 || false,
                 |index| {
                     let first = sweep.find_unreached(reached, parts[index], &mut |_| Ok(true))?;
-                    first.map_or(Ok(()), |start| judge.probe(start, false))
+                    first.map_or(Ok(()), |start| judge.probe(start))
                 },
             )
         };

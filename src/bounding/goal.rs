@@ -1,25 +1,24 @@
 //! What a question asks of each start: a limit on its moves, and what follows if it exceeds that.
 
 use crate::puzzle::{Length, MAX_N, Moves};
-use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 const LENGTHS: usize = MAX_N as usize + 1;
 
 /// For each length, the highest value that some start is known to attain.
-pub struct Floors<T>([AtomicU32; LENGTHS], PhantomData<T>);
+pub struct Floors([AtomicU32; LENGTHS]);
 
-impl<T: From<u32> + Into<u32>> Floors<T> {
-    pub fn new(floor: impl Fn(Length) -> T) -> Self {
-        Self(std::array::from_fn(|k| floor(Length(k as u32)).into().into()), PhantomData)
+impl Floors {
+    pub fn new(floor: impl Fn(Length) -> u32) -> Self {
+        Self(std::array::from_fn(|k| floor(Length(k as u32)).into()))
     }
 
-    pub fn get(&self, k: Length) -> T {
-        self.0[k.0 as usize].load(Relaxed).into()
+    pub fn get(&self, k: Length) -> u32 {
+        self.0[k.0 as usize].load(Relaxed)
     }
 
-    pub fn raise(&self, k: Length, value: T) {
-        self.0[k.0 as usize].fetch_max(value.into(), Relaxed);
+    pub fn raise(&self, k: Length, value: u32) {
+        self.0[k.0 as usize].fetch_max(value, Relaxed);
     }
 }
 
@@ -35,24 +34,24 @@ pub trait Goal: Sync {
 /// The hardest start of each cell.
 pub struct CellMaxima<'a> {
     /// Of the saved witnesses, from all classes.
-    saved: &'a Floors<Moves>,
+    saved: &'a Floors,
     /// Of this search's own. They stay private, so that no other class leans on one that may be lost.
-    found: Floors<Moves>,
+    found: Floors,
 }
 
 impl<'a> CellMaxima<'a> {
-    pub fn above(saved: &'a Floors<Moves>) -> Self {
-        Self { saved, found: Floors::new(|_| Moves(0)) }
+    pub fn above(saved: &'a Floors) -> Self {
+        Self { saved, found: Floors::new(|_| 0) }
     }
 }
 
 impl Goal for CellMaxima<'_> {
     fn limit(&self, k: Length) -> Option<Moves> {
-        Some(self.saved.get(k).max(self.found.get(k)))
+        Some(Moves(self.saved.get(k).max(self.found.get(k))))
     }
 
     fn note(&self, k: Length, moves: u32) {
-        self.found.raise(k, Moves(moves));
+        self.found.raise(k, moves);
     }
 }
 

@@ -5,12 +5,12 @@ use crate::Result;
 use crate::model::Witness;
 use crate::puzzle::{Cuts, Graph, Length, Moves};
 use crate::runtime::{Control, Lease, Room, share_out};
-use crate::solve::{Attempt, Searcher};
+use crate::solve::{Searcher, Verdict};
 use std::ops::Range;
 use std::sync::Mutex;
 
-/// The lists that a probe keeps at each level.
-const PROBE_WIDTH: usize = 1024;
+/// The lists that a probe searches.
+const PROBE_LISTS: u64 = 10_000;
 
 /// The state of a question: the lengths that it asks about, and the witnesses found so far.
 pub struct Findings<'a> {
@@ -94,13 +94,12 @@ impl<'a, const W: usize> Judge<'a, W> {
         share_out(items, self.control, pause, work)?.all_fit()
     }
 
-    /// Settles a start that is known to be solvable, in at most `bound` moves.
-    pub fn settle(&self, start: Cuts<W>, bound: Moves) -> Result<()> {
-        match self.findings.limit(start.length()) {
-            Some(limit) if bound > limit && !self.searcher.within(start, limit)? => {
-                self.exceeds(start)
-            }
-            _ => Ok(()),
+    /// Settles a start that is known to be solvable, unless that takes more than about `allowance` lists.
+    pub fn settle(&self, start: Cuts<W>, limit: Moves, allowance: u64) -> Result<bool> {
+        match self.searcher.decide(start, limit, allowance)? {
+            Verdict::Path(_) | Verdict::Bounded => Ok(true),
+            Verdict::Refuted(_) => self.exceeds(start, allowance),
+            Verdict::Unknown => Ok(false),
         }
     }
 
@@ -112,26 +111,18 @@ impl<'a, const W: usize> Judge<'a, W> {
         }
         let solvable = self.uncapped().within(start, Moves::ANY)?;
         if solvable {
-            self.exceeds(start)?;
+            self.exceeds(start, u64::MAX)?;
         }
         Ok(solvable)
     }
 
     /// Spends a little on showing that `start` fails, which is quick if the cap traps it.
-    pub fn probe(&self, start: Cuts<W>, known_solvable: bool) -> Result<()> {
-        let Some(limit) = self.findings.limit(start.length()) else { return Ok(()) };
-        let attempt = |searcher: &Searcher<W>, limit: Moves| {
-            searcher.attempt(start, limit, PROBE_WIDTH, true, |_| ())
-        };
-        let trapped = matches!(attempt(&self.searcher, limit)?, Attempt::Refuted(_));
-        if trapped
-            && (known_solvable
-                || matches!(
-                    attempt(self.uncapped(), Moves::ANY)?,
-                    Attempt::Path(..) | Attempt::Bounded
-                ))
+    pub fn probe(&self, start: Cuts<W>) -> Result<()> {
+        if let Some(limit) = self.findings.limit(start.length())
+            && self.searcher.is_trapped(start, limit, PROBE_LISTS)?
+            && self.uncapped().soon_finds(start, Moves::ANY, u64::MAX)?
         {
-            self.exceeds(start)?;
+            self.exceeds(start, u64::MAX)?;
         }
         Ok(())
     }
@@ -140,27 +131,23 @@ impl<'a, const W: usize> Judge<'a, W> {
     pub fn examine_cut_off(&self, start: Cuts<W>) -> Result<bool> {
         let is_asked = || self.findings.limit(start.length()).is_some();
         if is_asked() && self.uncapped().within(start, Moves::ANY)? {
-            self.exceeds(start)?;
+            self.exceeds(start, u64::MAX)?;
         }
         Ok(!is_asked())
     }
 
-    /// Under a cap the witness shows that the cap is too low. Without one it is solved exactly.
-    fn exceeds(&self, start: Cuts<W>) -> Result<()> {
+    /// Under a cap the witness shows that the cap is too low. Without one it is solved exactly, if
+    /// `allowance` is enough for that.
+    fn exceeds(&self, start: Cuts<W>, allowance: u64) -> Result<bool> {
         let (graph, list) = (self.searcher.graph, start.to_list().canonical());
-        if graph.is_capped() {
-            return self.findings.add(Witness {
-                value: graph.cap.longer().0,
-                list,
-                toggles: Vec::new(),
-            });
-        }
-        let path = self
-            .searcher
-            .shortest(Cuts::from_list(&list), |_, _| ())?
-            .expect("the start is solvable");
-        let toggles: Vec<u32> =
-            path.windows(2).map(|step| step[0].xor(step[1]).select(0)).collect();
-        self.findings.add(Witness { value: toggles.len() as u32, list, toggles })
+        let witness = if graph.is_capped() {
+            Witness { value: graph.cap.longer().0, list, toggles: Vec::new() }
+        } else if let Some(path) = self.searcher.solve(Cuts::from_list(&list), allowance)? {
+            let toggles = path.windows(2).map(|step| step[0].xor(step[1]).select(0)).collect();
+            Witness { value: path.len() as u32 - 1, list, toggles }
+        } else {
+            return Ok(false);
+        };
+        self.findings.add(witness).map(|()| true)
     }
 }

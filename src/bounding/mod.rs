@@ -2,8 +2,10 @@
 //! most, or whether a cap on length leaves them all a solution.
 //!
 //! `questions` has the three, each a few steps of a `cover`. A cover floods the class from `pivots`,
-//! keeps the `open` starts that this bounds too weakly, and has the `judge` search from those.
+//! and keeps the `open` starts that this bounds too weakly in its `tally`. The `judge` searches from
+//! those, at once or later from a `backlog`.
 
+mod backlog;
 mod budget;
 mod cover;
 mod family;
@@ -14,16 +16,20 @@ mod open;
 mod pivots;
 mod questions;
 mod search;
+mod settle;
 mod singles;
 mod spread;
+mod suspects;
 mod tally;
 
+pub use backlog::Backlog;
 pub use budget::{Budget, wanted_bytes};
 pub use goal::{CellMaxima, ClassMaximum, Fixed, Floors, Goal};
-pub use open::Effort;
-pub use questions::{Known, count, maximise, test_cap};
-pub use search::{Approach, Search};
+pub use questions::{Effort, Known, count, maximise, test_cap, test_cap_by, tighten};
+pub use search::{Answer, Approach, Search};
 pub use singles::next_permutation;
+pub use spread::{USUAL_GROWTH, usual_cap};
+pub use suspects::Suspects;
 
 #[cfg(test)]
 mod tests;

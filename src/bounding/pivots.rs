@@ -5,24 +5,30 @@
 
 use super::family::Family;
 use super::judge::Judge;
-use crate::puzzle::{Graph, Length, Moves, Narrow, Parity};
+use super::spread::likely_limit;
+use crate::puzzle::{Class, Graph, Length, Moves, Narrow, Parity};
 use crate::runtime::{Control, Lease};
 use crate::solve::{Searcher, bounds_along};
-use crate::sweep::{Plan, Sources, Storage};
+use crate::sweep::{Plan, Ramp, Sources, Storage};
 use crate::{Error, Result};
 use fastrand::Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// Lists that one task tries, and tasks in one round.
-const BATCH: u64 = 32;
+/// The lists that one task dives from, and those that it scouts from, which takes about as long.
+/// Dives do better where moves are many, and the scout where they are few.
+const DIVED: u64 = 32;
+const SCOUTED: u64 = 3;
+/// The tasks of one round.
 const ROUND: u64 = 256;
-/// The moves that a try may spend beyond the cuts that must change, and its greedy attempts.
-const SLACK: u32 = 10;
-const ATTEMPTS: u32 = 6;
+/// The moves that a try may spend beyond the cuts that must change.
+const SLACK: u32 = 16;
+/// The effort of one try: greedy attempts, or lists for the scout.
+const ATTEMPTS: u32 = 2;
+const SCOUTED_LISTS: u64 = 100;
 /// One try for so many pairs of the graph costs a fraction of the flood that follows.
 const PAIRS_A_TRY: u64 = 32_000;
-const PAIRS_A_PIVOT: u64 = 1000;
+const PAIRS_A_PIVOT: u64 = 3000;
 /// So many more for the square root of the pairs keep small classes well covered.
 const PIVOTS_A_ROOT: u64 = 8;
 const LEAST_PIVOTS: u64 = 100;
@@ -44,6 +50,8 @@ pub fn wanted(plan: &Plan) -> u64 {
 /// Lists with known solutions. Only the speed of a run depends on the choice.
 #[derive(Serialize, Deserialize)]
 pub struct Pivots {
+    /// The caps that a flood from them may begin under. No solution here exceeds the first.
+    pub ramp: Ramp,
     families: Vec<Family>,
     /// About how many lists the families give.
     room: u64,
@@ -56,24 +64,39 @@ pub struct Pivots {
 }
 
 impl Pivots {
-    pub fn choose(judge: &Judge<2>, room: u64, seed: u64, control: &Control) -> Result<Self> {
+    pub fn choose(
+        judge: &Judge<2>,
+        ramp: Ramp,
+        room: u64,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Self> {
         let _lease = control.lease(room * PIVOT_BYTES)?;
-        let families = best_families(&judge.searcher, room, seed, control)?;
-        Ok(Self { families, room, parity: best_parity(judge), seed, solved: Vec::new() })
+        let searcher = Searcher::forgetful(judge.searcher.graph.under(ramp.cap()), control)?;
+        let families = best_families(&searcher, room, seed, control)?;
+        Ok(Self { ramp, families, room, parity: best_parity(judge), seed, solved: Vec::new() })
     }
 
-    /// The lists on a shortest solution of each of some solvable lists.
+    /// The lists on a shortest solution of each of some lists, if it has one.
     pub fn solving(lists: &[Narrow], judge: &Judge<2>) -> Result<Self> {
         let mut solved = Vec::new();
         for &list in lists {
-            let path =
-                judge.searcher.shortest(list, |_, _| ())?.expect("the walk met a mirror image");
-            solved.extend(bounds_along(&judge.searcher.graph, &path));
+            if let Some(path) = judge.searcher.shortest(list, u64::MAX, |_, _| ())?.into_path() {
+                solved.extend(bounds_along(&judge.searcher.graph, &path));
+            }
         }
-        Ok(Self { families: Vec::new(), room: 0, parity: Parity::Even, seed: 0, solved })
+        Ok(Self {
+            ramp: Ramp::default(),
+            families: Vec::new(),
+            room: 0,
+            parity: Parity::Even,
+            seed: 0,
+            solved,
+        })
     }
 
     pub fn extend(&mut self, solving: Pivots) {
+        self.ramp = Ramp::default();
         self.solved.extend(solving.solved);
     }
 
@@ -87,7 +110,7 @@ impl Pivots {
             for member in 0..size {
                 let path = family.arranged(member);
                 if member % ARRANGEMENTS_A_REPLAY == first_replayed {
-                    replay(plan.graph, &path)?;
+                    replay(plan.graph.under(self.ramp.cap()), &path)?;
                 }
                 // A solution and its mirror image form a cycle, on which each list lies opposite its reverse.
                 let level = family.moves().level();
@@ -107,8 +130,12 @@ impl Pivots {
 /// This parity of level plus length puts a step exactly on the limit of the length that is likely
 /// to have the most open starts: the longest shallow one, or else the shortest.
 fn best_parity(judge: &Judge<2>) -> Parity {
-    let limits = || judge.findings.limits();
-    let shallow = limits().filter(|&(k, limit)| limit.0 <= SHALLOW_MOVES_AN_ELEMENT * k.0).last();
+    let limits = || judge.findings.limits().map(|(k, limit)| (k, likely_limit(k, limit)));
+    // The longer lengths all turn out deep, even if their floors have not risen yet.
+    let is_short = |k: Length| 2 * k.0 <= judge.searcher.graph.class.n + 1;
+    let shallow = limits()
+        .filter(|&(k, limit)| is_short(k) && limit.0 <= SHALLOW_MOVES_AN_ELEMENT * k.0)
+        .last();
     shallow
         .or(limits().next())
         .map_or(Parity::Even, |(k, limit)| Length(k.0 + limit.level().0).parity())
@@ -145,21 +172,27 @@ fn best_families(
     let graph = searcher.graph;
     // Short lists leave the most values free, so they have the most moves.
     let sets: Vec<Vec<u32>> = graph.lengths().take(2).flat_map(|k| graph.class.sets(k.0)).collect();
-    if sets.is_empty() || graph.class.pins_n() {
+    if sets.is_empty() {
         return Ok(Vec::new());
     }
     let batch = |index: u64| {
         control.check()?;
-        let mut rng = Rng::with_seed(seed.rotate_left(32) ^ index);
-        let solve = |_| {
-            let start = nearly_symmetric(&sets[rng.usize(..sets.len())], &mut rng);
-            searcher.dive(start, Moves(start.hamming(graph.mirror(start)) + SLACK), ATTEMPTS)
-        };
-        Ok((0..BATCH).filter_map(solve).map(|path| Family::new(graph, path)).collect::<Vec<_>>())
+        let (mut rng, mut families) = (Rng::with_seed(seed.rotate_left(32) ^ index), Vec::new());
+        for turn in 0..DIVED + SCOUTED {
+            let set = &sets[rng.usize(..sets.len())];
+            let Some(start) = nearly_symmetric(graph.class, set, &mut rng) else { continue };
+            let limit = Moves(start.hamming(graph.mirror(start)) + SLACK);
+            let path = match turn {
+                ..DIVED => searcher.dive(start, limit, ATTEMPTS),
+                _ => searcher.decide(start, limit, SCOUTED_LISTS)?.into_path(),
+            };
+            families.extend(path.map(|path| Family::new(graph, path)));
+        }
+        Ok(families)
     };
     // The longest lists are passages, and need no pivots of their own.
-    let pairs = Plan::new(graph, Storage::Stepping).stored().pairs();
-    let batches = (pairs / PAIRS_A_TRY + graph.pairs().isqrt()) / BATCH + 2;
+    let pairs = Plan::new(graph, Storage::Stepping).stored_pairs();
+    let batches = (pairs / PAIRS_A_TRY + 2 * graph.pairs().isqrt()) / DIVED + 2;
     let mut families = Vec::new();
     for first in (0..batches).step_by(ROUND as usize) {
         let found: Vec<Vec<Family>> = (first..batches.min(first + ROUND))
@@ -179,12 +212,15 @@ fn best_families(
 }
 
 /// An order of `set`, built from both ends inwards, that lines the two sides up whenever it can.
-fn nearly_symmetric(set: &[u32], rng: &mut Rng) -> Narrow {
-    let sum: u32 = set.iter().sum();
-    let mut left = [0; 16];
-    left[..set.len()].copy_from_slice(set);
-    let (mut list, mut filled) = (Narrow::EMPTY.toggled(sum), [0u32, 0]);
-    for count in (2..=set.len()).rev() {
+/// Where n is pinned it comes last, and the order is no use unless that centres it.
+fn nearly_symmetric(class: Class, set: &[u32], rng: &mut Rng) -> Option<Narrow> {
+    let (mut left, mut count) = ([0; 16], 0);
+    for &value in set.iter().filter(|&&value| value != class.n || !class.pins_n()) {
+        left[count] = value;
+        count += 1;
+    }
+    let (mut list, mut filled) = (Narrow::EMPTY.toggled(class.sum), [0u32, 0]);
+    for _ in 1..set.len() {
         let gap = filled[0].abs_diff(filled[1]);
         let index = left[..count]
             .iter()
@@ -192,16 +228,17 @@ fn nearly_symmetric(set: &[u32], rng: &mut Rng) -> Narrow {
             .unwrap_or_else(|| rng.usize(..count));
         let side = usize::from(filled[1] < filled[0]);
         filled[side] += left[index];
-        list = list.toggled(if side == 0 { filled[0] } else { sum - filled[1] });
-        left[index] = left[count - 1];
+        list = list.toggled(if side == 0 { filled[0] } else { class.sum - filled[1] });
+        count -= 1;
+        left[index] = left[count];
     }
-    list
+    (filled[0] == filled[1] || !class.pins_n()).then_some(list)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Class, reference};
+    use crate::puzzle::reference;
 
     #[test]
     fn every_arrangement_is_a_legal_solution() {
@@ -214,7 +251,8 @@ mod tests {
             let searcher = Searcher::forgetful(Graph::uncapped(class), &control).unwrap();
             let sets: Vec<_> = class.lengths().take(3).flat_map(|k| class.sets(k)).collect();
             for _ in 0..40 {
-                let start = nearly_symmetric(&sets[rng.usize(..sets.len())], &mut rng);
+                let set = &sets[rng.usize(..sets.len())];
+                let Some(start) = nearly_symmetric(class, set, &mut rng) else { continue };
                 let Some(path) = searcher.dive(start, Moves(40), 20) else { continue };
                 let has_centre_cut =
                     class.sum % 2 == 0 && path.iter().all(|list| list.has(class.sum / 2));
@@ -240,11 +278,17 @@ mod tests {
         let (control, class) = (Control::default(), Class { n: 7, sum: 15 });
         let graph = Graph::uncapped(class);
         let searcher = Searcher::forgetful(graph, &control).unwrap();
-        let path = searcher.shortest(Narrow::from_values([7, 5, 3]), |_, _| ()).unwrap().unwrap();
+        let path = searcher.solve(Narrow::from_values([7, 5, 3]), u64::MAX).unwrap().unwrap();
         let is_accepted = |graph: Graph, path: &[Narrow]| {
             let families = vec![Family::new(graph, path.to_vec())];
-            let pivots =
-                Pivots { families, room: 100, parity: Parity::Even, seed: 0, solved: Vec::new() };
+            let pivots = Pivots {
+                ramp: Ramp::default(),
+                families,
+                room: 100,
+                parity: Parity::Even,
+                seed: 0,
+                solved: Vec::new(),
+            };
             pivots.sources(&Plan::new(graph, Storage::Full), &control).is_ok()
         };
         assert!(is_accepted(graph, &path));

@@ -4,18 +4,26 @@
 //! there is no other, the others are looked for, and covered together from pivots of their own.
 
 use super::goal::{FirstFailure, Fixed};
-use super::search::Answer;
-use super::{Effort, Goal, Search};
+use super::{Answer, Backlog, Goal, Search};
+use crate::Result;
 use crate::model::Witness;
 use crate::puzzle::{Length, Moves};
-use crate::{List, Result};
+use crate::sweep::{Plan, Storage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Settle only a sample. Another class often raises the floor past the others.
+    Thrifty,
+    /// Settle everything.
+    Thorough,
+}
 
 /// The solvable starts of each length without a cap, where they are known.
 pub type Known<'a> = &'a (dyn Fn(Length) -> Option<u64> + Sync);
 
 /// The solvable starts of each length.
 pub fn count(search: &Search) -> Result<Vec<u64>> {
-    let answer = search.run("count", &Fixed(|_| Moves::ANY), &[], |cover| {
+    let answer = search.run("count", &Fixed(|_| Moves::ANY), |cover| {
         let pivots = cover.choose_pivots()?;
         let (reached, tally) = cover.count(&pivots)?;
         Ok(match cover.other_components(reached, &tally, &|_| None)? {
@@ -28,7 +36,7 @@ pub fn count(search: &Search) -> Result<Vec<u64>> {
 
 /// The solvable starts of each length, a bound on their moves, and those that exceed the goal's limit.
 pub fn maximise(search: &Search, goal: &dyn Goal, known: Known, effort: Effort) -> Result<Answer> {
-    search.run(&format!("maximise, {effort:?}"), goal, &[], |cover| {
+    search.run(&format!("maximise, {effort:?}"), goal, |cover| {
         let pivots = cover.choose_pivots()?;
         let (reached, tally) = cover.bound(&pivots, effort)?;
         Ok(match cover.other_components(reached, &tally, known)? {
@@ -38,15 +46,30 @@ pub fn maximise(search: &Search, goal: &dyn Goal, known: Known, effort: Effort) 
     })
 }
 
+/// As a thorough [`maximise`], as far as the waves of a backlog go. It takes no sweep.
+pub fn tighten(search: &Search, goal: &dyn Goal, backlog: Backlog) -> Result<Answer> {
+    search.settle(goal, backlog.plan(search.graph.class), backlog)
+}
+
+/// As [`test_cap`] with no sweep, for lengths that the backlog [can test](Backlog::can_test).
+pub fn test_cap_by(
+    search: &Search,
+    limit: impl Fn(Length) -> Moves + Sync,
+    backlog: Backlog,
+) -> Result<Vec<Witness>> {
+    // No such length is that of the gates, so what the sweep stored does not matter.
+    let plan = Plan::new(search.graph, Storage::Full);
+    Ok(search.settle(&FirstFailure::new(limit), plan, backlog)?.witnesses)
+}
+
 /// Solvable starts with no solution within their `limit` under the graph's cap: at least one of each
-/// length that has any. `suspects` are solvable starts that are worth trying first.
+/// length that has any.
 pub fn test_cap(
     search: &Search,
     limit: impl Fn(Length) -> Moves + Sync,
     known: Known,
-    suspects: &[List],
 ) -> Result<Vec<Witness>> {
-    let answer = search.run("test the cap", &FirstFailure::new(limit), suspects, |cover| {
+    let answer = search.run("test the cap", &FirstFailure::new(limit), |cover| {
         let mut pivots = cover.choose_pivots()?;
         let (reached, mut tally) = cover.bound(&pivots, Effort::Thorough)?;
         cover.probe_unreached(&reached, &tally, known)?;

@@ -1,21 +1,24 @@
 //! Sets up what every question needs, for whichever approach was chosen.
 
+use super::backlog::Backlog;
 use super::budget::Budget;
 use super::cover::Cover;
 use super::journal::Journal;
 use super::judge::{Findings, Judge};
+use super::settle::Settler;
 use super::tally::Tally;
 use super::{Goal, singles};
+use crate::Result;
 use crate::model::{Method, Witness};
-use crate::puzzle::{Cuts, Graph, Length, Moves};
+use crate::puzzle::{Graph, Length, Moves};
 use crate::runtime::{Control, Stopwatch};
 use crate::store::Checkpoint;
 use crate::sweep::{Matrix, Plan, Scalar, Storage, Sweep};
-use crate::{List, Result};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// How a class is searched. All approaches give the same values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Approach {
     Matrix(Storage),
     Scalar,
@@ -64,6 +67,8 @@ pub struct Search<'a> {
     /// In increasing order.
     pub lengths: &'a [Length],
     pub approach: Approach,
+    /// Whether L will be asked for next, so that solutions under a cap are worth more.
+    pub serves_l: bool,
     pub variant: u64,
     pub control: &'a Control,
     pub watch: &'a Stopwatch<'a>,
@@ -73,6 +78,7 @@ pub struct Search<'a> {
 /// What is proved of the starts of one length.
 #[derive(Clone, Copy, Debug)]
 pub struct Proved {
+    pub length: Length,
     pub solvable: u64,
     /// No solvable start needs more.
     pub moves: Moves,
@@ -83,50 +89,85 @@ pub struct Answer {
     pub proved: Vec<Proved>,
     /// The starts that exceeded their limit.
     pub witnesses: Vec<Witness>,
+    /// Present after a sweep without a cap.
+    pub backlog: Option<Backlog>,
 }
 
 impl Search<'_> {
-    /// Probes the `suspects`, which are solvable starts. Then it searches from every start, or lets
-    /// `by_sweep` take a cover through its steps.
+    /// Whether its first flood begins under caps.
+    pub(super) fn has_ramp(&self) -> bool {
+        !self.graph.is_capped() && matches!(self.approach, Approach::Matrix(_))
+    }
+
+    /// Searches from every start, or lets `by_sweep` take a cover through its steps.
     pub(super) fn run(
         &self,
         question: &str,
         goal: &dyn Goal,
-        suspects: &[List],
         by_sweep: impl FnOnce(&mut Cover) -> Result<Tally>,
     ) -> Result<Answer> {
-        let Search { graph, lengths, approach, variant, control, watch, checkpoint } = *self;
-        let findings = Findings::new(goal, lengths, control)?;
-        let question = format!("{question}: {graph:?}, {lengths:?}, {approach}, variant {variant}");
-        let journal = Journal::open(checkpoint, question, &findings)?;
+        let Search { graph, approach, control, watch, .. } = *self;
+        let findings = Findings::new(goal, self.lengths, control)?;
+        let journal = self.journal(question, &findings)?;
         let budget = Budget::new(control.spare().saturating_sub(approach.least_bytes(graph)));
-        let proved = if graph.class.sum >= u128::BITS {
-            singles::examine_all(self, &self.judge::<4>(&findings, budget, suspects)?, journal)?
-        } else {
-            let judge = &self.judge::<2>(&findings, budget, suspects)?;
-            match approach.plan(graph) {
-                None => singles::examine_all(self, judge, journal)?,
-                Some(_) if findings.limits().next().is_none() => Vec::new(),
-                Some(plan) => {
-                    let sweep = watch.time("layout", || self.sweep(plan, budget))?;
-                    let tally =
-                        by_sweep(&mut Cover { search: self, judge, budget, sweep, journal })?;
-                    findings.limits().map(|(k, limit)| tally.proved(k, limit)).collect()
-                }
+        let bytes = budget.shared_bound_bytes();
+        let proved = match approach.plan(graph) {
+            None if graph.class.sum >= u128::BITS => singles::examine_all(
+                self,
+                &Judge::<4>::new(graph, &findings, bytes, control)?,
+                journal,
+            )?,
+            None => singles::examine_all(
+                self,
+                &Judge::<2>::new(graph, &findings, bytes, control)?,
+                journal,
+            )?,
+            Some(plan) => {
+                let judge = &Judge::new(graph, &findings, bytes, control)?;
+                let (sweep, waves) =
+                    (watch.time("layout", || self.sweep(plan, budget))?, control.lease(0)?);
+                let tally =
+                    by_sweep(&mut Cover { search: self, judge, budget, sweep, journal, waves })?;
+                return Ok(self.answer(Settler { search: self, judge, plan }, tally));
             }
         };
-        Ok(Answer { proved, witnesses: findings.witnesses() })
+        Ok(Answer { proved, witnesses: findings.witnesses(), backlog: None })
     }
 
-    fn judge<'b, const W: usize>(
-        &'b self,
-        findings: &'b Findings,
-        budget: Budget,
-        suspects: &[List],
-    ) -> Result<Judge<'b, W>> {
-        let judge = Judge::new(self.graph, findings, budget.shared_bound_bytes(), self.control)?;
-        suspects.iter().try_for_each(|list| judge.probe(Cuts::from_list(list), true))?;
-        Ok(judge)
+    /// Settles the waves of an earlier sweep, which stored the lists of `plan`.
+    pub(super) fn settle(&self, goal: &dyn Goal, plan: Plan, backlog: Backlog) -> Result<Answer> {
+        let Search { graph, control, watch, .. } = *self;
+        let _lease = control.lease(backlog.bytes())?;
+        let findings = Findings::new(goal, self.lengths, control)?;
+        let mut journal = self.journal("settle the backlog", &findings)?;
+        let bytes = Budget::new(control.spare()).shared_bound_bytes();
+        let settler =
+            Settler { search: self, judge: &Judge::new(graph, &findings, bytes, control)?, plan };
+        let tally = journal.step(&mut (), backlog.tally, |tally, (), alarm| {
+            let is_done = watch.time("searches", || settler.settle_some(tally, alarm))?;
+            Ok(is_done.then(|| std::mem::take(tally)))
+        })?;
+        let proved = findings.limits().map(|(k, _)| tally.proved(&plan, k)).collect();
+        let backlog = (!graph.is_capped()).then_some(Backlog { tally, ..backlog });
+        Ok(Answer { proved, witnesses: findings.witnesses(), backlog })
+    }
+
+    fn answer(&self, settler: Settler, mut tally: Tally) -> Answer {
+        let Settler { judge: Judge { findings, .. }, plan, .. } = settler;
+        tally.close_waves(&plan, |wave| !settler.is_worth_keeping(wave.length, wave.bound));
+        let proved = findings.limits().map(|(k, _)| tally.proved(&plan, k)).collect();
+        let backlog = Backlog { approach: self.approach, lengths: self.lengths.to_vec(), tally };
+        Answer {
+            proved,
+            witnesses: findings.witnesses(),
+            backlog: (!self.graph.is_capped()).then_some(backlog),
+        }
+    }
+
+    fn journal<'b>(&'b self, question: &str, findings: &'b Findings) -> Result<Journal<'b>> {
+        let Search { graph, lengths, approach, variant, checkpoint, .. } = *self;
+        let question = format!("{question}: {graph:?}, {lengths:?}, {approach}, variant {variant}");
+        Journal::open(checkpoint, question, findings)
     }
 
     fn sweep(&self, plan: Plan, budget: Budget) -> Result<Box<dyn Sweep + '_>> {

@@ -37,8 +37,9 @@ pub fn examine_all<const W: usize>(
     let counts: Vec<u64> = search
         .watch
         .time("searches", || search.lengths.iter().map(of_length).collect::<Result<_>>())?;
-    let proved =
-        |(&k, solvable): (&Length, u64)| Some(Proved { solvable, moves: judge.findings.limit(k)? });
+    let proved = |(&length, solvable): (&Length, u64)| {
+        Some(Proved { length, solvable, moves: judge.findings.limit(length)? })
+    };
     Ok(search.lengths.iter().zip(counts).filter_map(proved).collect())
 }
 

@@ -1,12 +1,42 @@
 //! One flood from pivots, with the tally of what it reaches.
 
-use super::Search;
+use super::judge::Findings;
 use super::pivots::Pivots;
 use super::tally::Tally;
+use super::{Search, open};
 use crate::Result;
+use crate::puzzle::{Length, Moves};
 use crate::runtime::Lease;
-use crate::sweep::{Advance, Flood, Pace, Sources, Sweep, Watcher};
+use crate::sweep::{Advance, Flood, Hold, Pace, Plan, Ramp, Sources, Sweep, Watcher};
 use serde::{Deserialize, Serialize};
+
+/// Most cells end with a cap of this many more elements than their starts have.
+pub const USUAL_GROWTH: u32 = 3;
+/// A search from one start costs as much as one level does for so many pairs.
+const PAIRS_A_SEARCH: u64 = 1_000_000;
+/// The last level under a cap gains at most one part in so many of the open starts that can be kept.
+const QUOTA_PARTS: u64 = 4;
+
+/// The cap that L is likely to end at, if that forbids any list and leaves n free to move.
+pub fn usual_cap(plan: &Plan, length: Length) -> Option<Length> {
+    let (graph, cap) = (plan.graph, Length(length.0 + USUAL_GROWTH));
+    (cap < graph.longest() && graph.class.unused() > graph.class.n).then_some(cap)
+}
+
+/// A limit that has not risen yet is taken for the least that M is seen to be: about 4k − 6.
+pub fn likely_limit(length: Length, limit: Moves) -> Moves {
+    limit.max(Moves((4 * length.0).saturating_sub(6)))
+}
+
+/// Holds the usual cap of each length in question, until its limit is passed.
+pub fn ramp(plan: &Plan, findings: &Findings) -> Ramp {
+    let few = plan.cost_in_pairs() / PAIRS_A_SEARCH + 1;
+    let many = open::wanted(plan) / QUOTA_PARTS;
+    Ramp::new(findings.limits().filter_map(|(length, limit)| {
+        let until = likely_limit(length, limit).level();
+        Some(Hold { length, cap: usual_cap(plan, length)?, until, few, many })
+    }))
+}
 
 /// The state of a flood from pivots.
 #[derive(Default, Serialize, Deserialize)]
@@ -28,6 +58,11 @@ impl<'a> Spreader<'a> {
         Self { search, pivots, pace, sources: None }
     }
 
+    /// The cap of the next level.
+    pub fn cap(&self, spread: &Spread) -> Length {
+        spread.flood.as_ref().map_or(self.pivots.ramp.cap(), Flood::cap)
+    }
+
     pub fn advance(
         &mut self,
         spread: &mut Spread,
@@ -43,13 +78,10 @@ impl<'a> Spreader<'a> {
         };
         let flood = spread.flood.get_or_insert_with(|| {
             sweep.clear();
-            Flood::new(sources, self.pace)
+            Flood::new(sources, self.pace).on(self.pivots.ramp.clone())
         });
         let advance = watch.time("sweep", || flood.advance(sweep, sources, watcher, watch))?;
-        for (k, &pairs) in advance.gain.starts.iter().filter(|(_, pairs)| **pairs > 0) {
-            spread.tally.starts[k] += 2 * pairs;
-            spread.tally.flooded[k] = advance.level.bound();
-        }
+        advance.gain.starts.iter().for_each(|(k, pairs)| spread.tally.starts[k] += 2 * pairs);
         self.sources.take_if(|_| advance.reached.is_some());
         Ok(advance)
     }

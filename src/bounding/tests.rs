@@ -1,9 +1,9 @@
 //! The questions against exact searches from every start.
 
 use super::goal::FirstFailure;
-use super::search::Answer;
+use super::tally::Wave;
 use super::*;
-use crate::puzzle::{Class, Graph, Length, Moves, reference};
+use crate::puzzle::{Class, Graph, Length, Moves, Narrow, reference};
 use crate::runtime::{Control, Progress, Silent, Stopwatch};
 use crate::store::Store;
 use crate::sweep::{Matrix, Plan, Storage};
@@ -64,7 +64,16 @@ fn search<'a>(
     approach: Approach,
     watch: &'a Stopwatch,
 ) -> Search<'a> {
-    Search { graph, lengths, approach, variant: 0, control: &CONTROL, watch, checkpoint: None }
+    Search {
+        graph,
+        lengths,
+        approach,
+        serves_l: false,
+        variant: 0,
+        control: &CONTROL,
+        watch,
+        checkpoint: None,
+    }
 }
 
 fn silent() -> Stopwatch<'static> {
@@ -134,7 +143,7 @@ fn open_starts_that_do_not_fit_are_settled_inside_a_second_flood() {
             let search =
                 Search { control, checkpoint, ..search(graph, &lengths, approach, &watch) };
             // The steps of `maximise`, with room for hardly an open start, and none for a queue.
-            let answer = search.run("", &Fixed(|_| Moves(FLOOR)), &[], |cover| {
+            let answer = search.run("", &Fixed(|_| Moves(FLOOR)), |cover| {
                 let plan = *cover.sweep.plan();
                 cover.budget = Budget::new(4 << 10);
                 cover.sweep = Box::new(Matrix::new(plan, Budget::new(0).tuning(&plan), control)?);
@@ -222,7 +231,7 @@ fn a_cap_of_n_minus_2_forbids_hops_and_the_scan_finds_an_unstored_witness() {
         let search = search(Graph { class, cap: lengths[0] }, &lengths, STEPPING, &watch);
         let known = &|k| Some(solvable(class, k));
         // The steps of `test_cap`, without the probes that usually spare it the scan.
-        let answer = search.run("", &FirstFailure::new(|_| Moves::ANY), &[], |cover| {
+        let answer = search.run("", &FirstFailure::new(|_| Moves::ANY), |cover| {
             let mut pivots = cover.choose_pivots()?;
             let (reached, mut tally) = cover.count(&pivots)?;
             if let Some(others) = cover.other_components(reached, &tally, known)? {
@@ -243,12 +252,9 @@ fn a_capped_count_that_differs_from_the_record_without_cause_is_a_contradiction(
     let (class, lengths, watch) = (Class { n: 9, sum: 30 }, [Length(5)], silent());
     let search = search(Graph { class, cap: Length(7) }, &lengths, SWEEPS[1], &watch);
     let test = |error: i64| {
-        test_cap(
-            &search,
-            |_| Moves::ANY,
-            &|k| Some(solvable(class, k).saturating_add_signed(error)),
-            &[],
-        )
+        test_cap(&search, |_| Moves::ANY, &|k| {
+            Some(solvable(class, k).saturating_add_signed(error))
+        })
     };
     assert!(test(0).unwrap().is_empty());
     assert!(matches!(test(-2), Err(Error::Contradiction(_))));
@@ -270,7 +276,7 @@ fn a_question_that_was_answered_but_not_saved_is_answered_alike() {
         };
         for _ in 0..2 {
             let failures =
-                test_cap(&search, |_| Moves::ANY, &|k| Some(solvable(class, k)), &[]).unwrap();
+                test_cap(&search, |_| Moves::ANY, &|k| Some(solvable(class, k))).unwrap();
             assert_eq!(failures[0].value, 7, "{approach}");
         }
     }
@@ -305,10 +311,123 @@ fn a_search_from_each_start_goes_on_from_its_checkpoint() {
 /// An attempt that is thrown away must not leave a floor without a witness.
 #[test]
 fn a_search_does_not_raise_the_shared_floors() {
-    let (class, lengths, saved) = (Class { n: 8, sum: 28 }, [Length(6)], Floors::new(|_| Moves(0)));
+    let (class, lengths, saved) = (Class { n: 8, sum: 28 }, [Length(6)], Floors::new(|_| 0));
     let (goal, watch) = (CellMaxima::above(&saved), silent());
     let search = search(Graph::uncapped(class), &lengths, STEPPING, &watch);
     maximise(&search, &goal, &|_| None, Effort::Thorough).unwrap();
     let hardest = exact(class, &lengths).map(|(_, moves)| Moves(moves)).max();
-    assert_eq!((goal.limit(lengths[0]), saved.get(lengths[0])), (hardest, Moves(0)));
+    assert_eq!((goal.limit(lengths[0]), saved.get(lengths[0])), (hardest, 0));
+}
+
+/// A thrifty survey leaves most open starts to the backlog.
+#[test]
+fn a_backlog_holds_every_start_above_the_floor_that_the_survey_did_not_report() {
+    const FLOOR: u32 = 30;
+    let mut from_backlogs = 0;
+    for (class, approach) in
+        classes().filter(|class| class.sum < 34).zip(SWEEPS.into_iter().cycle())
+    {
+        let (lengths, watch, goal) = (all_lengths(class), silent(), Fixed(|_| Moves(FLOOR)));
+        let search = search(Graph::uncapped(class), &lengths, approach, &watch);
+        let survey = maximise(&search, &goal, &|_| None, Effort::Thrifty).unwrap();
+        let mut answer = tighten(&search, &goal, survey.backlog.unwrap()).unwrap();
+        from_backlogs += answer.witnesses.len();
+        answer.witnesses.extend(survey.witnesses);
+        assert_all_above(&search, FLOOR, &answer);
+        assert!(answer.proved.iter().all(|proved| proved.moves <= Moves(FLOOR)), "{class}");
+    }
+    assert!(from_backlogs > 100);
+}
+
+fn moves_under(list: &List, cap: Length) -> Option<Moves> {
+    match solve(list, Some(cap.0.min(list.largest())), &CONTROL).unwrap() {
+        Outcome::Solved(solution) => Some(Moves(solution.moves().len() as u32)),
+        _ => None,
+    }
+}
+
+/// Classes whose floods begin under a cap, each with the solvable starts of its capped length.
+fn ramped_classes() -> impl ParallelIterator<Item = (Class, Length, Vec<List>)> {
+    [(11, 38, 4), (11, 45, 5), (12, 46, 5), (12, 56, 6)].into_par_iter().map(|(n, sum, k)| {
+        let starts = reference::starts(n, k as usize).into_iter().map(List);
+        let is_chosen = |list: &List| {
+            list.sum() == sum && *list < list.reversed() && moves_under(list, Length::ANY).is_some()
+        };
+        (Class { n, sum }, Length(k), starts.filter(is_chosen).collect())
+    })
+}
+
+#[test]
+fn a_tally_is_true_of_each_start_in_moves_and_in_cap_and_decides_the_cap_without_a_sweep() {
+    let outcomes = ramped_classes().flat_map_iter(|(class, k, starts)| {
+        let (graph, lengths, mut outcomes) = (Graph::uncapped(class), [k], Vec::new());
+        let cap = Length(k.0 + 3);
+        let hardest =
+            starts.iter().filter_map(|list| moves_under(list, Length::ANY)).max().unwrap();
+        for approach in &SWEEPS[..2] {
+            for limit in [hardest.short_of(1), hardest] {
+                let watch = silent();
+                let search =
+                    Search { serves_l: true, ..search(graph, &lengths, *approach, &watch) };
+                let answer =
+                    maximise(&search, &Fixed(|_| limit), &|_| None, Effort::Thorough).unwrap();
+                let backlog = answer.backlog.unwrap();
+                for list in &starts {
+                    let cuts = graph.canonical(Narrow::from_list(list));
+                    let holds = |wave: &&Wave| {
+                        wave.starts.iter().any(|&start| graph.canonical(start) == cuts)
+                    };
+                    let bound = backlog
+                        .tally
+                        .waves
+                        .iter()
+                        .find(holds)
+                        .map_or(backlog.tally.rest[k], |wave| wave.bound);
+                    let is_reported = answer.witnesses.iter().any(|witness| witness.list == *list);
+                    let meets =
+                        moves_under(list, bound.cap).is_some_and(|moves| moves <= bound.moves);
+                    assert!(meets || is_reported, "{list} and {bound:?}");
+                }
+                if limit == hardest && backlog.can_test(graph.under(cap), k, limit) {
+                    let capped = Search { graph: graph.under(cap), ..search };
+                    let failures = test_cap_by(&capped, |_| hardest, backlog).unwrap();
+                    let fails =
+                        |list: &List| moves_under(list, cap).is_none_or(|moves| moves > hardest);
+                    assert!(failures.iter().all(|witness| fails(&witness.list)));
+                    assert_eq!(!failures.is_empty(), starts.iter().any(fails), "{class}");
+                    outcomes.push(failures.is_empty());
+                }
+            }
+        }
+        outcomes
+    });
+    assert_eq!(outcomes.collect::<BTreeSet<_>>().len(), 2, "some caps pass, and some fail");
+}
+
+#[test]
+fn a_suspect_is_named_only_if_it_is_solvable_and_the_cap_defeats_it() {
+    let mut named = 0;
+    for class in classes().filter(|class| class.n == 8) {
+        for (length, limit) in
+            all_lengths(class).into_iter().zip([Moves::ANY, Moves(14)].into_iter().cycle())
+        {
+            let control = &*CONTROL;
+            let suspects = Suspects {
+                class,
+                length,
+                limit,
+                solvable: Vec::new(),
+                drawn: 20,
+                seed: 1,
+                control,
+            };
+            if let Some(witness) = suspects.highest_failure(length).unwrap() {
+                let under = |cap: usize| reference::distance(witness.list.values(), cap);
+                assert!(under(usize::MAX).is_some());
+                assert!(under(witness.value as usize - 1).is_none_or(|moves| Moves(moves) > limit));
+                named += 1;
+            }
+        }
+    }
+    assert!(named > 20);
 }

@@ -155,7 +155,7 @@ enum StoreChoice {
     Auto,
     /// One bit for every list and its reverse
     Full,
-    /// Bits for the lists of up to n-3 elements. The longer ones are crossed in scratch
+    /// Bits for all but the longest lists, which are crossed in scratch
     Stepping,
 }
 

@@ -1,4 +1,4 @@
-//! Two settings of the GNU C library's allocator. Elsewhere they do nothing.
+//! Settings of the GNU C library's allocator. Elsewhere they do nothing.
 
 /// Makes large allocations go back to the system when they are freed.
 pub fn return_freed_memory() {
@@ -6,6 +6,16 @@ pub fn return_freed_memory() {
     // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
+    }
+}
+
+/// Makes the allocator keep what is freed. Each return to the system interrupts every thread.
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 64 << 20);
     }
 }
 

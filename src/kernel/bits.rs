@@ -12,6 +12,10 @@ use std::ops::{Deref, DerefMut, Range};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU32;
 
+/// A huge page is cleared whole, which a small buffer does not repay.
+#[cfg(target_os = "linux")]
+const LEAST_HUGE_BYTES: usize = 1 << 20;
+
 /// Zeroed words on a page boundary. They are mapped directly, so that they get huge pages, take no
 /// memory until they are used, and fail cleanly.
 pub struct Words(MmapMut);
@@ -21,7 +25,9 @@ impl Words {
         let map = MmapMut::map_anon(4 * words.max(1)).map_err(|_| Error::OutOfMemory)?;
         // Only advice: without huge pages the search is slower, not wrong.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        if map.len() >= LEAST_HUGE_BYTES {
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
         Ok(Self(map))
     }
 }
@@ -69,6 +75,27 @@ impl BitStore {
 
     /// Clear blocks of the given numbers of words.
     pub fn zeroed(sizes: impl Iterator<Item = usize>) -> Result<Self> {
+        let (extents, end) = Self::extents(sizes);
+        Ok(Self { words: Words::zeroed(end)?, extents })
+    }
+
+    /// The words that a store of such blocks takes.
+    pub fn words_for(sizes: impl Iterator<Item = usize>) -> usize {
+        Self::extents(sizes).1
+    }
+
+    /// Divides `words`, as they are, into blocks.
+    pub fn over(words: Words, sizes: impl Iterator<Item = usize>) -> Self {
+        let (extents, end) = Self::extents(sizes);
+        assert!(end <= words.len());
+        Self { words, extents }
+    }
+
+    pub fn into_words(self) -> Words {
+        self.words
+    }
+
+    fn extents(sizes: impl Iterator<Item = usize>) -> (Vec<Extent>, usize) {
         let mut end = 0usize;
         let place = |words: usize| {
             let start = end.next_multiple_of(words.next_power_of_two().min(Self::ALIGNMENT));
@@ -76,8 +103,7 @@ impl BitStore {
             let words = u32::try_from(words).expect("a block has at most 10! rows");
             Extent { start, words, writing: Mutex::default() }
         };
-        let extents = sizes.map(place).collect();
-        Ok(Self { words: Words::zeroed(end)?, extents })
+        (sizes.map(place).collect(), end)
     }
 
     #[inline(always)]
@@ -140,10 +166,17 @@ impl SharedBits<'_> {
     /// Asks for the first `words` of a block, which is about to be used.
     #[inline(always)]
     pub fn prefetch(&self, block: usize, words: usize) {
-        const CACHE_LINE_WORDS: usize = 16;
-        for word in self.extents[block].range().take(words).step_by(CACHE_LINE_WORDS) {
-            super::prefetch(self.first.wrapping_add(word));
-        }
+        let extent = &self.extents[block];
+        super::prefetch_all(
+            self.first.wrapping_add(extent.start),
+            words.min(extent.words as usize),
+        );
+    }
+
+    /// Asks for the place of a block, which [`SharedBits::prefetch`] needs.
+    #[inline(always)]
+    pub fn prefetch_place(&self, block: usize) {
+        super::prefetch(self.extents.as_ptr().wrapping_add(block));
     }
 }
 

@@ -75,6 +75,15 @@ pub fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
+/// As [`prefetch`], for so many items from `first` on.
+#[inline(always)]
+pub fn prefetch_all<T>(first: *const T, items: usize) {
+    const LINE_BYTES: usize = 64;
+    for line in 0..(items * size_of::<T>()).div_ceil(LINE_BYTES) {
+        prefetch(first.wrapping_byte_add(line * LINE_BYTES));
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 pub(super) mod x86 {
     use std::arch::is_x86_feature_detected as has;

@@ -12,6 +12,6 @@ mod transpose;
 mod words;
 
 pub use bits::{AtomicBits, BitStore, SharedBits, Words};
-pub use cpu::{Isa, prefetch};
+pub use cpu::{Isa, prefetch, prefetch_all};
 pub use rows::{Gaps, RowMove};
 pub use shape::{MAX_SIDE, ORDERS, Shape, WIDTH, column_of, order_of};

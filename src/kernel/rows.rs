@@ -106,6 +106,7 @@ impl RowMove {
 
 impl Isa {
     /// ORs into `target`, which has the given shape, the lists that a move reaches from `source`.
+    #[inline(always)]
     pub fn move_rows(self, rows: RowMove, source: &[u32], target: &mut [u32], shape: Shape) {
         let (left, width) = (shape.left, WIDTH[shape.right]);
         self.run(
@@ -232,7 +233,6 @@ impl<const MERGE: bool> Rows<MERGE> {
     /// Joins runs of `words` words, a multiple of 8.
     #[inline(always)]
     unsafe fn join_long(self, run: [usize; 3], words: usize) {
-        debug_assert!(words.is_multiple_of(8));
         // SAFETY: passed on from the caller. The pieces add up to `words`.
         unsafe {
             for piece in 0..words / 16 {

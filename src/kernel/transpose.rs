@@ -10,6 +10,7 @@ use std::mem::MaybeUninit;
 
 impl Isa {
     /// Overwrites `target` with the transpose of `source`, which has the given shape.
+    #[inline(always)]
     pub fn transpose(self, source: &[u32], shape: Shape, target: &mut [u32]) {
         match self {
             Isa::Portable => self.transpose_on::<lanes::Portable>((), source, shape, target),

@@ -91,7 +91,9 @@ impl Ledger {
         }
         // A cap as high as the longest list of the class forbids nothing.
         let longest = (measure != Measure::Moves).then(|| *class.lengths().end());
-        self.claims(class, k, measure).filter_map(|claim| claim.bound).chain(longest).min()
+        let claims = self.records_of(class).flat_map(|record| &record.claims);
+        let bounds = claims.filter(|claim| claim.k == k && claim.measure.bounds(measure));
+        bounds.filter_map(|claim| claim.bound).chain(longest).min()
     }
 
     pub fn class_witness(&self, class: Class, k: u32, measure: Measure) -> Option<&Witness> {

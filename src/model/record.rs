@@ -58,6 +58,13 @@ pub enum Measure {
     Cap,
 }
 
+impl Measure {
+    /// Whether a bound on this is one on `other`. A solution within a limit is a solution.
+    pub fn bounds(self, other: Measure) -> bool {
+        self == other || matches!((self, other), (Measure::CapWithin(_), Measure::Cap))
+    }
+}
+
 /// What is proved of the starts of one length in one class.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Claim {
@@ -84,7 +91,7 @@ pub struct Record {
 impl Claim {
     /// Why this and `other`, of the same class, cannot both be true.
     pub fn conflict(&self, other: &Claim) -> Option<String> {
-        if (self.k, self.measure) != (other.k, other.measure) {
+        if self.k != other.k {
             return None;
         }
         if let (Some(one), Some(another)) = (self.solvable, other.solvable)
@@ -97,7 +104,7 @@ impl Claim {
         }
         [(self, other), (other, self)].into_iter().find_map(|(attained, proved)| {
             let (witness, bound) = (attained.witness.as_ref()?, proved.bound?);
-            (witness.value > bound).then(|| {
+            (proved.measure.bounds(attained.measure) && witness.value > bound).then(|| {
                 format!(
                     "{} attains {} in one, above the other's bound of {bound}",
                     witness.list, witness.value

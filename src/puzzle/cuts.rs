@@ -67,6 +67,48 @@ impl<const W: usize> Cuts<W> {
         );
     }
 
+    /// Joins a mask for each element, which `mask_of` makes from its value, and whose bit 0 lands
+    /// where the element begins. No value may exceed 63, nor any mask reach the end of its element.
+    #[inline(always)]
+    pub fn by_element(&self, mut mask_of: impl FnMut(u32) -> u64) -> Self {
+        let (mut joined, mut begin) = (Self::EMPTY, 0);
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            let mut next = |word: &mut u64| {
+                let end = index as u32 * 64 + word.trailing_zeros();
+                let placed = (mask_of(end - begin), begin % 64);
+                (begin, *word) = (end, *word & (*word - 1));
+                placed
+            };
+            // Only the first element that ends in a word begins in the one before.
+            if index > 0 && word != 0 {
+                let (mask, shift) = next(&mut word);
+                joined.0[index - 1] |= mask << shift;
+                joined.0[index] = mask >> 1 >> (63 - shift);
+            }
+            while word != 0 {
+                let (mask, shift) = next(&mut word);
+                joined.0[index] |= mask << shift;
+            }
+        }
+        joined
+    }
+
+    /// The distance from `position` up to the next set one.
+    #[inline(always)]
+    pub fn gap_after(&self, position: u32) -> u32 {
+        let (mut index, shift) = (position as usize / 64, position % 64);
+        let mut word = self.0[index] & (u64::MAX - 1) << shift;
+        if W == 2 {
+            let (near, far) = (word.trailing_zeros(), self.0[1].trailing_zeros());
+            return near + std::hint::select_unpredictable(word == 0, far, 0) - shift;
+        }
+        while word == 0 {
+            index += 1;
+            word = self.0[index];
+        }
+        index as u32 * 64 + word.trailing_zeros() - position
+    }
+
     /// The set position with `rank` others below it.
     #[inline(always)]
     pub fn select(&self, mut rank: u32) -> u32 {
@@ -85,7 +127,8 @@ impl<const W: usize> Cuts<W> {
     #[inline(always)]
     pub fn toggled(mut self, position: u32) -> Self {
         if W == 2 {
-            return Self::from_u128(self.to_u128() ^ 1 << position);
+            let (bit, is_high) = (1 << (position % 64), u64::from(position / 64).wrapping_neg());
+            return self.xor(Self::from_words(bit & !is_high, bit & is_high));
         }
         self.0[position as usize / 64] ^= 1 << (position % 64);
         self
@@ -192,8 +235,13 @@ impl<const W: usize> Cuts<W> {
 
     #[inline(always)]
     fn from_u128(bits: u128) -> Self {
+        Self::from_words(bits as u64, (bits >> 64) as u64)
+    }
+
+    #[inline(always)]
+    fn from_words(low: u64, high: u64) -> Self {
         let mut cuts = Self::EMPTY;
-        (cuts.0[0], cuts.0[1]) = (bits as u64, (bits >> 64) as u64);
+        (cuts.0[0], cuts.0[1]) = (low, high);
         cuts
     }
 }

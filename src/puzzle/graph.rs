@@ -23,6 +23,15 @@ impl Graph {
         self.class.lengths().map(Length).filter(move |&k| k <= self.cap)
     }
 
+    pub fn longest(self) -> Length {
+        Length(*self.class.lengths().end()).min(self.cap)
+    }
+
+    /// The same class under the lower of the two caps.
+    pub fn under(self, cap: Length) -> Graph {
+        Graph { cap: cap.min(self.cap), ..self }
+    }
+
     /// The number of mirror pairs.
     pub fn pairs(&self) -> u64 {
         u64::try_from(self.class.size(self.cap.0) / 2).unwrap_or(u64::MAX)
@@ -40,6 +49,21 @@ impl Graph {
         holds_n
     }
 
+    /// The largest value of `start` that rules out any solution.
+    ///
+    /// A value above the unused sum is in every list of the class, so it keeps its place for ever.
+    /// The list can then be reversed only if that place is the centre. The same holds for a value equal
+    /// to the unused sum if the cap is below n − 1, since a list without it has all n − 1 other values.
+    pub fn stuck_value<const W: usize>(&self, start: Cuts<W>) -> Option<u32> {
+        let Graph { class, cap } = *self;
+        let (least_stuck, mut stuck) = (class.unused() + u32::from(cap.0 >= class.n - 1), None);
+        start.for_each_element(|begin, value| {
+            stuck =
+                stuck.max((value >= least_stuck && 2 * begin + value != class.sum).then_some(value))
+        });
+        stuck
+    }
+
     /// The same list for both members of a mirror pair.
     #[inline(always)]
     pub fn canonical<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
@@ -50,7 +74,7 @@ impl Graph {
     /// The positions whose toggling is a legal move.
     #[inline(always)]
     pub fn moves<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
-        let moves = if self.class.n < 32 {
+        let moves = if self.class.n < 63 {
             self.moves_by_masks(list)
         } else {
             self.moves_by_exclusion(list)
@@ -67,20 +91,18 @@ impl Graph {
             #[inline(always)]
             |_, value| free ^= 1 << value,
         );
-        let reversed = free.reverse_bits();
-        let (mut moves, mut previous) = (Cuts::EMPTY, 0);
-        list.for_each_element(
+        let (reversed, mut previous) = (free.reverse_bits(), 0);
+        list.by_element(
             #[inline(always)]
-            |begin, value| {
+            |value| {
                 let equal_halves = u64::from(!value & 1) << (value / 2);
                 let splits = free & reversed >> (63 - value) & !equal_halves;
                 // For the first element this asks whether its own value is free, which it is not.
-                let merge = free >> (previous + value) & 1;
-                moves.insert(splits | merge, begin);
+                let merge = free >> previous >> value & 1;
                 previous = value;
+                splits | merge
             },
-        );
-        moves
+        )
     }
 
     /// Large values leave most splits legal, so start from all and strike out the few that are not.

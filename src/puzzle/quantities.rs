@@ -10,18 +10,6 @@ macro_rules! quantity {
         #[derive(Serialize, Deserialize)]
         pub struct $name(pub u32);
 
-        impl From<u32> for $name {
-            fn from(number: u32) -> Self {
-                Self(number)
-            }
-        }
-
-        impl From<$name> for u32 {
-            fn from(quantity: $name) -> Self {
-                quantity.0
-            }
-        }
-
         impl fmt::Display for $name {
             fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
                 self.0.fmt(out)

@@ -11,19 +11,17 @@ use crate::runtime::Control;
 use crate::sweep::{MAX_SWEEP_N, Plan, Storage};
 
 /// Seconds of one core of the reference machine, for all floods and searches of a unit.
-const STORED_PAIR_SECONDS: f64 = 6e-9;
-const CROSSED_PAIR_SECONDS: f64 = 4e-9;
-const HOPPED_PAIR_SECONDS: f64 = 3e-9;
-/// What stepping adds whatever the size: a small class fits the cache even in the full store, and
-/// the charges for hops leave more starts open.
-const STEPPING_SECONDS: f64 = 3.0;
-const HOPS_SECONDS: f64 = 10.0;
-const BLOCK_SECONDS: f64 = 18e-6;
-const SCALAR_PAIR_SECONDS: f64 = 500e-9;
-const EASY_START_SECONDS: f64 = 4.4e-6;
+const STORED_PAIR_SECONDS: f64 = 2.2e-9;
+const CROSSED_PAIR_SECONDS: f64 = 1.6e-9;
+const HOPPED_PAIR_SECONDS: f64 = 1.4e-9;
+/// What hops add whatever the size, since their charges leave more starts open.
+const HOPS_SECONDS: f64 = 2.5;
+const BLOCK_SECONDS: f64 = 6e-6;
+const SCALAR_PAIR_SECONDS: f64 = 200e-9;
+const EASY_START_SECONDS: f64 = 2e-6;
 const UNIT_SECONDS: f64 = 2e-4;
 
-const SERIAL_SHARE: f64 = 0.02;
+const SERIAL_SHARE: f64 = 0.01;
 const PORTABLE_SLOWDOWN: f64 = 1.6;
 /// The scalar sweep's frontier holds up to about one list in eight.
 const SCALAR_FRONTIER_BYTES_A_PAIR: u64 = 1;
@@ -180,7 +178,7 @@ fn matrix_seconds(plan: &Plan) -> f64 {
     let (unstored, fixed) = match plan.gate {
         None => (0.0, 0.0),
         Some(_) if plan.has_hops() => (HOPPED_PAIR_SECONDS, HOPS_SECONDS),
-        Some(_) => (CROSSED_PAIR_SECONDS, STEPPING_SECONDS),
+        Some(_) => (CROSSED_PAIR_SECONDS, 0.0),
     };
     fixed
         + plan.stored_pairs() as f64 * STORED_PAIR_SECONDS

@@ -2,6 +2,7 @@
 
 use super::Work;
 use super::schedule::Schedule;
+use super::shelf::BACKLOG;
 use crate::Result;
 use crate::model::{Ledger, Request, Selection};
 use crate::runtime::{Control, Progress, Silent};
@@ -29,33 +30,38 @@ pub fn open_for(
         && contents.damaged.is_empty()
         && Work::left(request, &contents.ledger, control).iter().all(|work| work.classes == 0)
     {
-        remove_needless_checkpoints(&store, request, &contents.ledger);
+        for &n in &request.selection.rows {
+            remove_needless_checkpoints(&store, request, n, &contents.ledger);
+        }
         return Ok(Opened { ledger: contents.ledger, store: None });
     }
     let (store, contents) = Store::create(dir, request.selection.rows.iter().copied())?;
     store.note_request(&request.selection)?;
     let ledger = contents.trusted("it is set aside, and will be recomputed when needed", progress);
-    remove_needless_checkpoints(&store, request, &ledger);
     Ok(Opened { ledger, store: Some(store) })
 }
 
 /// An interrupted unit may since have been settled by another unit or another process. All lengths
 /// are looked at, so that a narrow request spares the checkpoints of a wider one.
-fn remove_needless_checkpoints(store: &Store, request: &Request, ledger: &Ledger) {
+pub(super) fn remove_needless_checkpoints(
+    store: &Store,
+    request: &Request,
+    n: u32,
+    ledger: &Ledger,
+) {
     if !store.holds_checkpoints() {
         return;
     }
     let widened = Request::from(Selection { lengths: None, ..request.selection.clone() });
     let schedule = Schedule::new(&widened);
-    for &n in &widened.selection.rows {
-        let left: BTreeSet<_> =
-            schedule.left(n, ledger).iter().map(|unit| (unit.class, unit.stage)).collect();
-        for (class, _) in widened.selection.searches_of(n) {
-            for stage in
-                schedule.stages().into_iter().filter(|&stage| !left.contains(&(class, stage)))
-            {
-                store.checkpoint(class, stage.name(), Duration::MAX, &Silent).remove();
-            }
+    let left = schedule.left(n, ledger);
+    for (class, _) in widened.selection.searches_of(n) {
+        let stages_left: Vec<_> =
+            left.iter().filter(|unit| unit.class == class).map(|unit| unit.stage).collect();
+        let done = schedule.stages().into_iter().filter(|stage| !stages_left.contains(stage));
+        for name in done.map(|stage| stage.name()).chain(stages_left.is_empty().then_some(BACKLOG))
+        {
+            store.checkpoint(class, name, Duration::MAX, &Silent).remove();
         }
     }
 }

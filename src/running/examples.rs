@@ -1,11 +1,11 @@
 //! The lists behind the numbers: every hardest start, and an unsolvable one.
 
 use super::Run;
-use crate::bounding::{Budget, Effort, Fixed, maximise, next_permutation};
+use crate::bounding::{Budget, Effort, Fixed, Search, maximise, next_permutation};
 use crate::model::{Ledger, Measure, live_classes};
 use crate::puzzle::{Class, Cuts, Graph, Length, Moves};
 use crate::runtime::{Control, Room, Stopwatch, share_out};
-use crate::solve::{Attempt, Searcher};
+use crate::solve::Searcher;
 use crate::{Error, List, Result};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -43,7 +43,12 @@ pub fn all_hardest(run: &Run, ledger: &Ledger) -> Result<BTreeSet<Hardest>> {
             let (watch, found) =
                 (Stopwatch::new(run.progress, format!("{class} hardest")), OnceLock::new());
             let attempt = |_, room: Room| {
-                let search = run.search(Graph::uncapped(class), &lengths, room, &watch, None)?;
+                let graph = Graph::uncapped(class);
+                let approach = run.approach(graph, &lengths, room)?;
+                let search = Search {
+                    serves_l: false,
+                    ..run.search(graph, &lengths, approach, &watch, None)
+                };
                 let answer =
                     maximise(&search, &goal, &|k| ledger.solvable(class, k.0), Effort::Thorough)?;
                 found.get_or_init(|| answer.witnesses);
@@ -70,7 +75,7 @@ pub fn all_hardest(run: &Run, ledger: &Ledger) -> Result<BTreeSet<Hardest>> {
 pub fn unsolvable(n: u32, k: u32, ledger: &Ledger, control: &Control) -> Result<Option<List>> {
     /// The most moves that a start may have to be tried first.
     const MOVES: u32 = 3;
-    const TRAP_WIDTH: usize = 8;
+    const TRAP_LISTS: u64 = 64;
     let starts_of = |class: Class| class.sets(k).into_iter().filter(move |set| set.contains(&n));
     if let Some(class) = Class::of_cell(n, k).find(|class| !class.needs_search()) {
         return Ok(starts_of(class).next().map(List));
@@ -92,10 +97,7 @@ pub fn unsolvable(n: u32, k: u32, ledger: &Ledger, control: &Control) -> Result<
     )?;
     let is_trapped = |start: Cuts<4>| {
         Ok(searcher.graph.moves(start).count() <= MOVES
-            && matches!(
-                searcher.attempt(start, Moves::ANY, TRAP_WIDTH, false, |_| ())?,
-                Attempt::Refuted(_)
-            ))
+            && searcher.is_trapped(start, Moves::ANY, TRAP_LISTS)?)
     };
     let is_unsolvable = |start: Cuts<4>| Ok(!searcher.within(start, Moves::ANY)?);
     let sets: Vec<Vec<u32>> = starts_of(class).collect();

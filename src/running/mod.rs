@@ -6,6 +6,7 @@ mod examples;
 mod outlook;
 mod run;
 mod schedule;
+mod shelf;
 mod unit;
 
 pub use directory::{Opened, merge, open_for};

@@ -1,20 +1,25 @@
 //! Works through a request: row by row, stage by stage, and within a stage on all threads.
 
 use super::cost::{Chooser, Estimate, Fit};
-use super::schedule::{Schedule, Stage, Unit};
+use super::directory::remove_needless_checkpoints;
+use super::schedule::{Schedule, Stage, Unit, probes};
+use super::shelf::Shelf;
 use super::unit::Pass;
-use crate::bounding::Search;
-use crate::model::{Ledger, Request};
+use crate::bounding::{Approach, Search};
+use crate::model::{Ledger, Request, Table};
 use crate::puzzle::{Graph, Length};
 use crate::runtime::machine::format_size;
-use crate::runtime::{Control, Progress, Room, Stopwatch, share_out};
+use crate::runtime::{Control, Need, Progress, Room, Stopwatch, side_by_side};
 use crate::store::{Checkpoint, Store};
 use crate::{Error, Result};
+use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-/// Units estimated below this many seconds for each thread run side by side, not one after another.
-const SMALL_SECONDS: f64 = 0.25;
+/// A unit claims one thread for so many seconds of its estimate.
+const SECONDS_A_THREAD: f64 = 0.05;
+/// Beside others it claims so many times its estimated memory, since its buffers lease room to double.
+const ROOM_TO_PEAK: u64 = 2;
 
 pub struct Run<'a> {
     pub request: &'a Request,
@@ -47,31 +52,45 @@ impl<'a> Run<'a> {
         self.request.validate()?;
         let (schedule, rows) = (Schedule::new(self.request), &self.request.selection.rows);
         let (mut named, mut all_fit) = (BTreeSet::new(), true);
-        let mut name_unfit = |unit: &Unit| {
+        let mut name_unfit = |unit: &Unit, estimate: &Estimate| {
             if named.insert((unit.class, unit.stage)) {
-                self.name_unfit(unit);
+                self.name_unfit(unit, estimate);
             }
         };
-        let left: Vec<Unit> = rows.iter().flat_map(|&n| schedule.left(n, ledger)).collect();
-        let cannot_fit =
-            |unit: &&Unit| !unit.stage.tests_caps() && self.estimate(unit).fit == Fit::No;
-        left.iter().filter(cannot_fit).for_each(&mut name_unfit);
-        self.progress
-            .expect(left.iter().map(|unit| self.weight(unit)).fold(0, u64::saturating_add));
+        let left: Vec<Unit> =
+            rows.par_iter().flat_map_iter(|&n| schedule.left(n, ledger)).collect();
+        for (unit, estimate) in left.iter().zip(self.estimates(&left)) {
+            if !unit.stage.tests_caps() && estimate.fit == Fit::No {
+                name_unfit(unit, &estimate);
+            }
+            self.progress.expect(weight(unit, &estimate));
+        }
         for &n in rows {
+            let shelf = Shelf::new(self)?;
             for stage in schedule.stages() {
                 if let Some(store) = self.store.filter(|_| self.request.shard.is_some()) {
                     store.refresh(ledger)?;
                 }
                 let units = schedule.due(n, stage, ledger);
-                let pass = Pass::new(self, n, stage, ledger);
-                for batch in self.batches(&units) {
-                    let finish = |index: usize, room: Room| pass.finish(&batch[index], room);
-                    let done = share_out(0..batch.len(), self.control, || false, finish)?;
-                    all_fit &= done.unfit.is_empty();
-                    done.unfit.iter().for_each(|&index| name_unfit(&batch[index]));
+                let (estimates, probes) = (self.estimates(&units), probes(&units, ledger));
+                let pass = Pass::new(self, &shelf, n, stage, ledger);
+                // Every probe that ends early spares the later ones its caps, so they go in turn.
+                for unit in probes {
+                    side_by_side(&[Need::default()], self.control, |_, room| {
+                        pass.probe(unit, room)
+                    })?;
                 }
+                let finish = |index: usize, room: Room| {
+                    pass.finish(&units[index], room)?;
+                    self.progress.advance(weight(&units[index], &estimates[index]));
+                    Ok(())
+                };
+                let needs: Vec<Need> = estimates.iter().map(need).collect();
+                let unfit = side_by_side(&needs, self.control, finish)?;
+                all_fit &= unfit.is_empty();
+                unfit.iter().for_each(|&index| name_unfit(&units[index], &estimates[index]));
             }
+            self.store.inspect(|store| remove_needless_checkpoints(store, self.request, n, ledger));
         }
         Ok(all_fit)
     }
@@ -81,30 +100,13 @@ impl<'a> Run<'a> {
         if self.complete(ledger)? { Ok(()) } else { Err(Error::OutOfMemory) }
     }
 
-    /// Large units go one at a time, and small ones side by side. The first goes alone, so that
-    /// the others start from its floors.
-    fn batches<'u>(&self, units: &'u [Unit]) -> Vec<&'u [Unit]> {
-        let threads = rayon::current_num_threads();
-        let is_small = |unit: &Unit| {
-            let Estimate { seconds, bytes, .. } = self.estimate(unit);
-            seconds < SMALL_SECONDS * threads as f64
-                && bytes <= self.control.spare() / threads as u64
-        };
-        let (first, rest) = units.split_at(units.len().min(1));
-        first.chunks(1).chain(rest.chunk_by(|a, b| is_small(a) && is_small(b))).collect()
+    fn estimates(&self, units: &[Unit]) -> Vec<Estimate> {
+        let chooser = Chooser::new(self.request, self.control);
+        units.par_iter().map(|unit| unit.estimate(chooser)).collect()
     }
 
-    fn estimate(&self, unit: &Unit) -> Estimate {
-        unit.estimate(Chooser::new(self.request, self.control))
-    }
-
-    /// A unit's share of the progress bar. Tightening is not known in advance, so it has none.
-    pub(super) fn weight(&self, unit: &Unit) -> u64 {
-        if unit.stage == Stage::Tighten { 0 } else { self.estimate(unit).microseconds() }
-    }
-
-    fn name_unfit(&self, unit: &Unit) {
-        let (estimate, limit) = (self.estimate(unit), self.control.limit());
+    fn name_unfit(&self, unit: &Unit, estimate: &Estimate) {
+        let limit = self.control.limit();
         // If the plan fitted and the unit did not, its single searches were unusually large: try half as much again.
         let guess = if estimate.fit == Fit::No { 0 } else { limit + limit / 2 };
         let [needed, limit] = [estimate.process_bytes().max(guess), limit].map(format_size);
@@ -112,22 +114,42 @@ impl<'a> Run<'a> {
             .warn(&format!("not done: {unit} needs about {needed}, and the limit is {limit}"));
     }
 
-    /// The search of some starts, by the approach that suits `room`.
+    /// The approach to some starts that suits `room`.
+    pub(super) fn approach(
+        &self,
+        graph: Graph,
+        lengths: &[Length],
+        room: Room,
+    ) -> Result<Approach> {
+        let chooser = Chooser::new(self.request, self.control);
+        let choose = if room == Room::Lean { Chooser::leanest } else { Chooser::cheapest };
+        let Estimate { approach, fit, .. } = choose(chooser, graph, lengths);
+        if fit == Fit::No { Err(Error::OutOfMemory) } else { Ok(approach) }
+    }
+
     pub(super) fn search<'s>(
         &'s self,
         graph: Graph,
         lengths: &'s [Length],
-        room: Room,
+        approach: Approach,
         watch: &'s Stopwatch,
         checkpoint: Option<&'s Checkpoint>,
-    ) -> Result<Search<'s>> {
-        let chooser = Chooser::new(self.request, self.control);
-        let choose = if room == Room::Lean { Chooser::leanest } else { Chooser::cheapest };
-        let Estimate { approach, fit, .. } = choose(chooser, graph, lengths);
-        if fit == Fit::No {
-            return Err(Error::OutOfMemory);
-        }
-        let (variant, control) = (self.request.variant, self.control);
-        Ok(Search { graph, lengths, approach, variant, control, watch, checkpoint })
+    ) -> Search<'s> {
+        let Run { request: Request { selection, variant, .. }, control, .. } = *self;
+        let serves_l = selection.tables.iter().any(|&table| table > Table::M);
+        Search { graph, lengths, approach, serves_l, variant: *variant, control, watch, checkpoint }
     }
+}
+
+/// A unit's share of the progress bar. Tightening is not known in advance, so it has none.
+fn weight(unit: &Unit, estimate: &Estimate) -> u64 {
+    if unit.stage == Stage::Tighten { 0 } else { estimate.microseconds() }
+}
+
+/// No unit claims more than half the threads, so that one's serial parts overlap another's work.
+fn need(estimate: &Estimate) -> Need {
+    let threads = (estimate.seconds / SECONDS_A_THREAD) as usize;
+    let threads = threads.min(rayon::current_num_threads() / 2).max(1);
+    let is_ample = estimate.fit == Fit::Ample;
+    Need { threads, bytes: if is_ample { estimate.bytes * ROOM_TO_PEAK } else { u64::MAX } }
 }

@@ -1,16 +1,21 @@
 //! Which units of work a request still needs, and in which order.
 
 use super::cost::{Chooser, Estimate};
+use crate::bounding::{Approach, USUAL_GROWTH};
 use crate::model::{Ledger, Measure, Request, Table};
-use crate::puzzle::{Class, Graph, Length};
+use crate::puzzle::{Class, Graph, Length, MAX_N};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// Most cells end with a cap of about this many more elements than their starts have.
-const USUAL_GROWTH: u32 = 3;
+/// The share of the capped sweeps that backlogs do not spare.
+const SWEPT_AGAIN: f64 = 0.1;
 /// The hardest long lists leave out a sum of n up to this much more.
 const HARDEST_EXCESS: u32 = 4;
+/// A class that leaves out about so many times n is small.
+const SMALL_UNUSED: u32 = 3;
+/// The highest classes of each length that are probed before the caps are tested.
+const PROBED_CLASSES: u32 = 3;
 
 /// The passes over the classes of a row. Each may need the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +62,9 @@ impl Unit {
         let (shortest, longest) = (lengths[0], (class.n - 1).min(*class.lengths().end()));
         lengths.retain(|k| k.0 + USUAL_GROWTH < longest);
         let cap = lengths.last().map_or(shortest, |k| Length(k.0 + USUAL_GROWTH));
-        chooser.cheapest(Graph { class: *class, cap }, &lengths)
+        let estimate = chooser.cheapest(Graph { class: *class, cap }, &lengths);
+        let share = if estimate.approach == Approach::Single { 1.0 } else { SWEPT_AGAIN };
+        Estimate { seconds: estimate.seconds * share, ..estimate }
     }
 }
 
@@ -142,33 +149,44 @@ impl<'a> Schedule<'a> {
                     Measure::Moves,
                 ))
             };
-            let holds_hardest = |&k: &u32| {
-                ledger
-                    .witness(class.n, k, Measure::Moves)
-                    .is_some_and(|witness| witness.list.sum() == class.sum)
-            };
+            // Small classes are cheap and give the short lengths their floors. The hardest long lists
+            // come next, since their floors spare all other classes.
+            let (n, unused) = (class.n, class.unused());
+            let is_hard = (n..=n + HARDEST_EXCESS).contains(&unused);
             let urgency = match unit.stage {
-                // The hardest lists of middle length are in classes of middle size, which must come
-                // before the large ones that they spare.
-                Stage::Survey => {
-                    u32::from((class.n..=class.n + HARDEST_EXCESS).contains(&class.unused()))
-                }
-                Stage::Tighten => lengths.iter().map(excess).max().unwrap_or(0),
-                // Only the class that leaves out n has lists of length n − 1 to pass through.
-                Stage::L | Stage::LAny => {
-                    2 * u32::from(lengths.iter().any(holds_hardest))
-                        + u32::from(class.unused() == class.n)
-                }
-                Stage::Count | Stage::BySum => 0,
+                Stage::Survey => 2 * u32::from(unused + 1 >= SMALL_UNUSED * n) + u32::from(is_hard),
+                Stage::Tighten if is_hard => 1 + lengths.iter().map(excess).max().unwrap_or(0),
+                _ => 0,
             };
             // A variant mixes the order within runs of four sums, which keeps the floors as good.
             let variant = self.request.variant;
-            (
-                Reverse(urgency),
-                class.sum ^ if variant == 0 { 0 } else { 3 - (variant as u32).wrapping_sub(1) % 3 },
-            )
+            let sum =
+                class.sum ^ if variant == 0 { 0 } else { 3 - (variant as u32).wrapping_sub(1) % 3 };
+            // Large values leave a short list the fewest moves. And where the order raises no floor,
+            // the largest units should not be the last.
+            let is_rising = unit.stage == Stage::Survey && urgency > 0;
+            (Reverse(urgency), if is_rising { sum } else { u32::MAX - sum })
         });
     }
+}
+
+/// The units in which a cap is likeliest to trap a start: for each length the highest classes and that
+/// of its hardest list, and the class that leaves out n, whose lists need the most room of all.
+pub fn probes<'u>(units: &'u [Unit], ledger: &Ledger) -> Vec<&'u Unit> {
+    let mut seen = [0; MAX_N as usize + 1];
+    let is_likely = |Unit { class, stage, lengths }: &Unit| {
+        let mut is_likely = class.unused() == class.n;
+        for &k in lengths.iter().filter(|_| stage.tests_caps()) {
+            seen[k as usize] += 1;
+            let hardest =
+                ledger.class_witness(*class, k, Measure::Moves).map(|witness| witness.value);
+            is_likely |= seen[k as usize] <= PROBED_CLASSES
+                || hardest.is_some_and(|moves| moves == ledger.floor(class.n, k, Measure::Moves));
+        }
+        is_likely && stage.tests_caps()
+    };
+    let likely: Vec<bool> = units.iter().map(is_likely).collect();
+    units.iter().zip(likely).filter_map(|(unit, is_likely)| is_likely.then_some(unit)).collect()
 }
 
 /// What a stage bounds in cell (n,k), and the floor so far. `None` while it waits for another.

@@ -2,8 +2,12 @@
 
 use super::Run;
 use super::schedule::{Stage, Unit, goal};
+use super::shelf::Shelf;
 use crate::Result;
-use crate::bounding::{self, Approach, CellMaxima, ClassMaximum, Effort, Floors, Goal, Search};
+use crate::bounding::{
+    self, Answer, Approach, Backlog, CellMaxima, ClassMaximum, Effort, Floors, Goal, Search,
+    Suspects,
+};
 use crate::model::{Claim, Ledger, Measure, Record, Witness};
 use crate::puzzle::{Graph, Length, Moves};
 use crate::runtime::{BUILD, Room, Stopwatch};
@@ -11,15 +15,18 @@ use crate::store::Checkpoint;
 use std::collections::BTreeSet;
 use std::sync::RwLock;
 
+/// The starts of each length that a probe draws at random.
+const DRAWN_SUSPECTS: usize = 32;
+
 /// One stage of one row in progress.
 pub struct Pass<'a> {
     run: &'a Run<'a>,
+    shelf: &'a Shelf<'a>,
     ledger: RwLock<&'a mut Ledger>,
     /// What is bounded for each length, where that is settled.
     measures: Vec<Option<Measure>>,
-    /// The floors of the ledger, for quick reading. They rise only when a witness is saved.
-    hardest: Floors<Moves>,
-    caps: Floors<Length>,
+    /// Those of the ledger, for quick reading. They rise only when a witness is saved.
+    floors: Floors,
 }
 
 /// One attempt at a unit.
@@ -35,17 +42,51 @@ struct Attempt<'a, 'p> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(run: &'a Run<'a>, n: u32, stage: Stage, ledger: &'a mut Ledger) -> Self {
+    pub fn new(
+        run: &'a Run,
+        shelf: &'a Shelf<'a>,
+        n: u32,
+        stage: Stage,
+        ledger: &'a mut Ledger,
+    ) -> Self {
         let goals: Vec<_> = (0..=n).map(|k| goal(n, k, stage, ledger)).collect();
         let floor =
             |k: Length| goals.get(k.0 as usize).copied().flatten().map_or(0, |(_, floor)| floor);
         Self {
             run,
-            hardest: Floors::new(|k| Moves(if stage.tests_caps() { 0 } else { floor(k) })),
-            caps: Floors::new(|k| Length(if stage.tests_caps() { floor(k) } else { 0 })),
+            shelf,
+            floors: Floors::new(floor),
             measures: goals.iter().map(|goal| goal.map(|(measure, _)| measure)).collect(),
             ledger: RwLock::new(ledger),
         }
+    }
+
+    fn attempt<'s>(
+        &'s self,
+        unit: &'s Unit,
+        room: Room,
+        watch: &'s Stopwatch,
+        checkpoint: Option<&'s Checkpoint>,
+    ) -> Attempt<'s, 'a> {
+        if room > Room::Shared {
+            self.shelf.make_room();
+        }
+        Attempt {
+            pass: self,
+            unit,
+            room,
+            watch,
+            checkpoint,
+            approaches: BTreeSet::new(),
+            saved_seconds: 0.0,
+        }
+    }
+
+    /// Raises the caps of a unit's lengths as far as a quick look can.
+    pub fn probe(&self, unit: &Unit, room: Room) -> Result<()> {
+        let watch = &Stopwatch::new(self.run.progress, unit.to_string());
+        let mut attempt = self.attempt(unit, room, watch, None);
+        attempt.try_suspects(DRAWN_SUSPECTS).map(|()| attempt.report())
     }
 
     pub fn finish(&self, unit: &Unit, room: Room) -> Result<()> {
@@ -54,23 +95,19 @@ impl<'a> Pass<'a> {
         let checkpoint = store.map(|store| {
             store.checkpoint(unit.class, unit.stage.name(), checkpoint_interval, progress)
         });
-        let (checkpoint, approaches) = (checkpoint.as_ref(), BTreeSet::new());
-        let mut attempt =
-            Attempt { pass: self, unit, room, watch, checkpoint, approaches, saved_seconds: 0.0 };
+        let checkpoint = checkpoint.as_ref();
+        let mut attempt = self.attempt(unit, room, watch, checkpoint);
         match unit.stage {
             Stage::Count => attempt.count()?,
             Stage::Survey => attempt.cell_maxima(Effort::Thrifty)?,
-            Stage::Tighten => attempt.cell_maxima(Effort::Thorough)?,
+            Stage::Tighten => attempt.tighten()?,
             Stage::BySum => attempt.class_maximum()?,
             Stage::L | Stage::LAny => attempt.caps()?,
         }
         if attempt.approaches.is_empty() {
             checkpoint.map(Checkpoint::remove);
-        } else {
-            let names: Vec<String> = attempt.approaches.iter().map(Approach::to_string).collect();
-            progress.finished(&format!("{} by {}", watch.summary(), names.join(" and ")));
         }
-        progress.advance(self.run.weight(unit));
+        attempt.report();
         Ok(())
     }
 
@@ -78,12 +115,28 @@ impl<'a> Pass<'a> {
         self.measures[k.0 as usize].expect("the unit is due")
     }
 
-    fn floor(&self, k: Length) -> u32 {
-        if self.measure(k) == Measure::Moves { self.hardest.get(k).0 } else { self.caps.get(k).0 }
+    /// The moves within which a cap must leave a solution.
+    fn limit(&self, k: Length) -> Moves {
+        match self.measure(k) {
+            Measure::CapWithin(moves) => Moves(moves),
+            _ => Moves::ANY,
+        }
     }
 }
 
 impl<'a> Attempt<'a, '_> {
+    /// Says what it did, if it saved anything.
+    fn report(&self) {
+        let names: Vec<String> = self.approaches.iter().map(Approach::to_string).collect();
+        if !names.is_empty() {
+            self.pass.run.progress.finished(&format!(
+                "{} by {}",
+                self.watch.summary(),
+                names.join(" and ")
+            ));
+        }
+    }
+
     fn lengths(&self) -> Vec<Length> {
         self.unit.lengths.iter().copied().map(Length).collect()
     }
@@ -95,7 +148,7 @@ impl<'a> Attempt<'a, '_> {
         lengths.retain(|&k| {
             ledger
                 .bound(self.unit.class, k.0, pass.measure(k))
-                .is_none_or(|bound| bound > pass.floor(k))
+                .is_none_or(|bound| bound > pass.floors.get(k))
         });
         lengths
     }
@@ -112,7 +165,16 @@ impl<'a> Attempt<'a, '_> {
         'a: 's,
     {
         let graph = Graph { class: self.unit.class, cap };
-        self.pass.run.search(graph, lengths, self.room, self.watch, self.checkpoint)
+        let approach = self.pass.run.approach(graph, lengths, self.room)?;
+        Ok(self.pass.run.search(graph, lengths, approach, self.watch, self.checkpoint))
+    }
+
+    fn search_of<'s>(&self, backlog: &Backlog, cap: Length, lengths: &'s [Length]) -> Search<'s>
+    where
+        'a: 's,
+    {
+        let graph = Graph { class: self.unit.class, cap };
+        self.pass.run.search(graph, lengths, backlog.approach, self.watch, self.checkpoint)
     }
 
     fn count(&mut self) -> Result<()> {
@@ -132,7 +194,21 @@ impl<'a> Attempt<'a, '_> {
     }
 
     fn cell_maxima(&mut self, effort: Effort) -> Result<()> {
-        self.maximise(&self.open_lengths(), &CellMaxima::above(&self.pass.hardest), effort)
+        self.maximise(&self.open_lengths(), &CellMaxima::above(&self.pass.floors), effort)
+    }
+
+    /// Settles the backlog if there is one, and sweeps again for whatever that leaves open.
+    fn tighten(&mut self) -> Result<()> {
+        let (pass, class, mut lengths) = (self.pass, self.unit.class, self.open_lengths());
+        if let Some(backlog) = (!lengths.is_empty()).then(|| pass.shelf.get(class)).flatten() {
+            lengths.retain(|&k| backlog.can_tighten(class, k, Moves(pass.floors.get(k))));
+            if !lengths.is_empty() {
+                let search = self.search_of(&backlog, Length::ANY, &lengths);
+                let answer = bounding::tighten(&search, &CellMaxima::above(&pass.floors), backlog)?;
+                self.save_maxima(search.approach, answer)?;
+            }
+        }
+        self.cell_maxima(Effort::Thorough)
     }
 
     fn class_maximum(&mut self) -> Result<()> {
@@ -156,56 +232,95 @@ impl<'a> Attempt<'a, '_> {
         }
         let search = self.search(Length::ANY, lengths)?;
         let answer = bounding::maximise(&search, goal, &self.known(), effort)?;
-        let claims = lengths.iter().zip(&answer.proved).map(|(&k, proved)| Claim {
-            k: k.0,
+        self.save_maxima(search.approach, answer)
+    }
+
+    fn save_maxima(&mut self, approach: Approach, answer: Answer) -> Result<()> {
+        let claims = answer.proved.iter().map(|proved| Claim {
+            k: proved.length.0,
             measure: Measure::Moves,
             solvable: Some(proved.solvable),
             bound: Some(proved.moves.0),
-            witness: best_of(&answer.witnesses, k),
+            witness: best_of(&answer.witnesses, proved.length),
         });
-        self.save(search.approach, claims.collect())
+        self.save(approach, claims.collect())?;
+        if let Some(backlog) = answer.backlog.filter(|_| self.unit.stage != Stage::BySum) {
+            self.pass.shelf.put(self.unit.class, backlog, self.watch.seconds());
+        }
+        Ok(())
+    }
+
+    /// The open lengths, each with the cap that is its floor. A cap as long as the longest list of
+    /// the class forbids nothing, and needs no test.
+    fn open_caps(&self) -> Vec<(Length, Length)> {
+        let (floors, longest) = (&self.pass.floors, *self.unit.class.lengths().end());
+        let open = self.open_lengths().into_iter().map(|k| (Length(floors.get(k)), k));
+        open.filter(|(cap, _)| cap.0 < longest).collect()
     }
 
     /// Raises the cap of each length, from its floor, until no start of the class fails under it.
     fn caps(&mut self) -> Result<()> {
         let (pass, class) = (self.pass, self.unit.class);
-        let limit = |k: Length| match pass.measure(k) {
-            Measure::CapWithin(moves) => Moves(moves),
-            _ => Moves::ANY,
-        };
         loop {
-            // A cap as long as the longest list of the class forbids nothing, and needs no test.
-            let mut open: Vec<_> =
-                self.open_lengths().into_iter().map(|k| (pass.caps.get(k), k)).collect();
-            open.retain(|(cap, _)| cap.0 < *class.lengths().end());
+            self.try_suspects(0)?;
+            let open = self.open_caps();
             let Some(&(cap, _)) = open.iter().min() else { return Ok(()) };
-            let lengths: Vec<Length> =
+            let mut lengths: Vec<Length> =
                 open.iter().filter(|open| open.0 == cap).map(|open| open.1).collect();
-            let search = self.search(cap, &lengths)?;
-            let failures =
-                bounding::test_cap(&search, limit, &self.known(), &self.suspects(&lengths))?;
+            let limit = |k: Length| pass.limit(k);
+            let can_test =
+                |backlog: &Backlog, k| backlog.can_test(Graph { class, cap }, k, limit(k));
+            let backlog = pass
+                .shelf
+                .get(class)
+                .filter(|backlog| lengths.iter().any(|&k| can_test(backlog, k)));
+            let (approach, failures) = match backlog {
+                Some(backlog) => {
+                    lengths.retain(|&k| can_test(&backlog, k));
+                    let search = self.search_of(&backlog, cap, &lengths);
+                    (search.approach, bounding::test_cap_by(&search, limit, backlog)?)
+                }
+                None => {
+                    let search = self.search(cap, &lengths)?;
+                    (search.approach, bounding::test_cap(&search, limit, &self.known())?)
+                }
+            };
             let claim = |&k: &Length| {
                 let witness = best_of(&failures, k);
                 let bound = witness.is_none().then_some(cap.0);
                 Claim { k: k.0, measure: pass.measure(k), solvable: None, bound, witness }
             };
-            self.save(search.approach, lengths.iter().map(claim).collect())?;
+            self.save(approach, lengths.iter().map(claim).collect())?;
         }
     }
 
     /// The starts that failed under the last cap, and the hardest ones, are likely to fail again.
-    fn suspects(&self, lengths: &[Length]) -> Vec<crate::List> {
-        let ledger = self.pass.ledger.read().unwrap();
-        let of_length = |&k: &Length| {
-            [self.pass.measure(k), Measure::Moves]
-                .map(|measure| ledger.class_witness(self.unit.class, k.0, measure))
-        };
-        lengths.iter().flat_map(of_length).flatten().map(|witness| witness.list.clone()).collect()
+    fn try_suspects(&mut self, drawn: usize) -> Result<()> {
+        let (pass, class, mut claims) = (self.pass, self.unit.class, Vec::new());
+        for (cap, length) in self.open_caps() {
+            let (ledger, measure) = (pass.ledger.read().unwrap(), pass.measure(length));
+            let witnesses = [Measure::Moves, measure]
+                .map(|measure| ledger.class_witness(class, length.0, measure));
+            let solvable = witnesses.iter().flatten().map(|witness| witness.list.clone()).collect();
+            drop(ledger);
+            let (limit, seed, control) =
+                (pass.limit(length), pass.run.request.variant, pass.run.control);
+            let suspects = Suspects { class, length, limit, solvable, drawn, seed, control };
+            let witness = self.watch.time("suspects", || suspects.highest_failure(cap))?;
+            claims.extend(witness.is_some().then_some(Claim {
+                k: length.0,
+                measure,
+                solvable: None,
+                bound: None,
+                witness,
+            }));
+        }
+        if claims.is_empty() { Ok(()) } else { self.save(Approach::Single, claims) }
     }
 
     /// Stores the answer to one question, and only then lets other units lean on its witnesses.
     fn save(&mut self, approach: Approach, claims: Vec<Claim>) -> Result<()> {
-        let (Pass { run, ledger, hardest, caps, .. }, unit) = (self.pass, self.unit);
+        let (Pass { run, ledger, floors, .. }, unit) = (self.pass, self.unit);
         let before = std::mem::replace(&mut self.saved_seconds, self.watch.seconds());
         let record = Record {
             class: unit.class,
@@ -227,12 +342,8 @@ impl<'a> Attempt<'a, '_> {
         };
         remove_checkpoint();
         ledger.write().unwrap().add(source, record.clone())?;
-        for Claim { k, measure, witness, .. } in record.claims {
-            match (measure, witness) {
-                (Measure::Moves, Some(witness)) => hardest.raise(Length(k), Moves(witness.value)),
-                (_, Some(witness)) => caps.raise(Length(k), Length(witness.value)),
-                (_, None) => {}
-            }
+        for Claim { k, witness, .. } in record.claims {
+            witness.inspect(|witness| floors.raise(Length(k), witness.value));
         }
         self.approaches.insert(approach);
         Ok(())

@@ -1,6 +1,7 @@
 //! Limits on a computation: cancellation, a deadline and a memory budget.
 
 use crate::{Error, Result};
+use crossbeam_utils::CachePadded;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -26,7 +27,8 @@ struct Shared {
     cancelled: AtomicBool,
     limit: u64,
     capacity: u64,
-    leased: AtomicU64,
+    /// Apart from `cancelled`, which every thread reads all the time.
+    leased: CachePadded<AtomicU64>,
 }
 
 impl Default for Control {
@@ -40,7 +42,8 @@ impl Control {
     /// Keeps the whole process within about `bytes`, with the current rayon pool's threads.
     pub fn with_memory(bytes: u64) -> Self {
         let capacity = bytes.saturating_sub(Self::overhead());
-        let shared = Shared { cancelled: false.into(), limit: bytes, capacity, leased: 0.into() };
+        let shared =
+            Shared { cancelled: false.into(), limit: bytes, capacity, leased: Default::default() };
         Self { shared: Arc::new(shared), deadline: None }
     }
 

@@ -64,9 +64,11 @@ fn cgroup_headroom(membership: &str, root: &Path) -> Option<u64> {
 
 /// Keeps the C library's allocator from holding on to more than a tight limit allows.
 pub fn fit_allocator(memory: u64) {
-    const AMPLE_BYTES_A_THREAD: u64 = 1 << 30;
+    const AMPLE_BYTES_A_THREAD: u64 = 256 << 20;
     if memory / (rayon::current_num_threads() as u64) < AMPLE_BYTES_A_THREAD {
         allocator::return_freed_memory();
+    } else {
+        allocator::keep_freed_memory();
     }
 }
 

@@ -2,8 +2,10 @@
 
 use super::Control;
 use crate::{Error, Result};
+use crossbeam_utils::CachePadded;
 use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// A thread claims items in runs, about this many times, so that all threads end together.
@@ -48,7 +50,7 @@ pub fn share_out(
 ) -> Result<Done> {
     let threads = rayon::current_num_threads().min(items.len());
     let run = (items.len() / (CLAIMS_A_THREAD * threads.max(1))).clamp(1, LONGEST_RUN);
-    let next = AtomicUsize::new(items.start);
+    let next = CachePadded::new(AtomicUsize::new(items.start));
     let claim_runs = |_| {
         let mut crowded_out = Vec::new();
         loop {
@@ -72,16 +74,93 @@ pub fn share_out(
         (vec![vec![items.start]], items.end)
     } else {
         let workers = (0..threads).into_par_iter().with_max_len(1);
-        (workers.map(claim_runs).collect::<Result<_>>()?, next.into_inner().min(items.end))
+        (workers.map(claim_runs).collect::<Result<_>>()?, next.load(Relaxed).min(items.end))
     };
+    Ok(Done { next, unfit: retry(retries.concat(), control, work)? })
+}
+
+/// What an item claims while it runs beside others. It may still borrow any idle thread.
+#[derive(Clone, Copy, Default)]
+pub struct Need {
+    pub threads: usize,
+    pub bytes: u64,
+}
+
+/// Runs `work` on large items in order, with as many at a time as their needs allow, and at least
+/// one. Returns those that ran out of memory in every [`Room`].
+pub fn side_by_side(
+    needs: &[Need],
+    control: &Control,
+    work: impl Fn(usize, Room) -> Result<()> + Sync,
+) -> Result<Vec<usize>> {
+    let all = Need { threads: rayon::current_num_threads(), bytes: control.spare() };
+    let line = Line { needs, all, work: &work, state: Mutex::default() };
+    rayon::scope(|scope| line.admit(scope));
+    let LineState { crowded_out, error, .. } = line.state.into_inner().unwrap();
+    error.map_or_else(|| retry(crowded_out, control, work), Err)
+}
+
+struct Line<'a> {
+    needs: &'a [Need],
+    all: Need,
+    work: &'a (dyn Fn(usize, Room) -> Result<()> + Sync),
+    state: Mutex<LineState>,
+}
+
+#[derive(Default)]
+struct LineState {
+    next: usize,
+    claimed: Need,
+    crowded_out: Vec<usize>,
+    error: Option<Error>,
+}
+
+impl Line<'_> {
+    /// Each item is a job of its own, which admits the next ones when it ends. So no thread waits.
+    fn admit<'s>(&'s self, scope: &rayon::Scope<'s>) {
+        let mut state = self.state.lock().unwrap();
+        while let Some(need) = self.needs.get(state.next).filter(|_| state.error.is_none()) {
+            let (threads, bytes) =
+                (need.threads.min(self.all.threads), need.bytes.min(self.all.bytes));
+            let LineState { next, claimed, .. } = &mut *state;
+            if threads > self.all.threads - claimed.threads
+                || bytes > self.all.bytes - claimed.bytes
+            {
+                return;
+            }
+            *claimed = Need { threads: claimed.threads + threads, bytes: claimed.bytes + bytes };
+            let item = std::mem::replace(next, *next + 1);
+            scope.spawn(move |scope| {
+                let outcome = (self.work)(item, Room::Shared);
+                let mut state = self.state.lock().unwrap();
+                state.claimed.threads -= threads;
+                state.claimed.bytes -= bytes;
+                match outcome {
+                    Err(Error::OutOfMemory) => state.crowded_out.push(item),
+                    Err(error) => state.error = state.error.take().or(Some(error)),
+                    Ok(()) => {}
+                }
+                drop(state);
+                self.admit(scope);
+            });
+        }
+    }
+}
+
+/// Gives each item ever more room. Returns those for which none was enough.
+fn retry(
+    items: Vec<usize>,
+    control: &Control,
+    work: impl Fn(usize, Room) -> Result<()> + Sync,
+) -> Result<Vec<usize>> {
     let mut unfit = Vec::new();
-    for item in retries.concat() {
+    for item in items {
         match alone(control, |room| work(item, room)) {
             Err(Error::OutOfMemory) => unfit.push(item),
             outcome => outcome?,
         }
     }
-    Ok(Done { next, unfit })
+    Ok(unfit)
 }
 
 fn alone(control: &Control, work: impl Fn(Room) -> Result<()> + Sync) -> Result<()> {
@@ -97,7 +176,6 @@ fn alone(control: &Control, work: impl Fn(Room) -> Result<()> + Sync) -> Result<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::sync::Mutex;
 
     #[test]
     fn an_item_that_lacks_memory_gets_ever_more_room() {
@@ -113,6 +191,35 @@ mod tests {
         assert_eq!((done.next, done.unfit), (4, vec![3]));
         let ladder = [(Room::Shared, 16), (Room::Alone, 16), (Room::Lean, 2), (Room::Lean, 1)];
         assert_eq!(*attempts.lock().unwrap(), [1, 2, 4, 4].map(|tries| &ladder[..tries]));
+    }
+
+    #[test]
+    fn items_run_side_by_side_only_as_far_as_their_needs_allow() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+        let (control, mut rng) = (Control::with_memory(1 << 30), fastrand::Rng::with_seed(5));
+        let room = control.spare();
+        let draw = |_| Need { threads: rng.usize(1..=4), bytes: rng.u64(..room) };
+        let needs: Vec<Need> = (0..200).map(draw).collect();
+        let (running, done) = (Mutex::new(Need::default()), Mutex::new(Vec::new()));
+        let work = |item: usize, given: Room| {
+            let Need { threads, bytes } = needs[item];
+            let mut now = running.lock().unwrap();
+            *now = Need { threads: now.threads + threads, bytes: now.bytes + bytes };
+            assert!(now.threads <= 4 && now.bytes <= room);
+            drop(now);
+            std::thread::sleep(std::time::Duration::from_micros(100));
+            let mut now = running.lock().unwrap();
+            *now = Need { threads: now.threads - threads, bytes: now.bytes - bytes };
+            if item == 7 || (item == 9 && given == Room::Shared) {
+                return Err(Error::OutOfMemory);
+            }
+            done.lock().unwrap().push(item);
+            Ok(())
+        };
+        assert_eq!(pool.install(|| side_by_side(&needs, &control, work)).unwrap(), [7]);
+        let mut done = done.into_inner().unwrap();
+        done.sort();
+        assert!(done.into_iter().eq((0..200).filter(|&item| item != 7)));
     }
 
     #[test]

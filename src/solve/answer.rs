@@ -1,6 +1,6 @@
 //! The three answers about one list.
 
-use super::Searcher;
+use super::{Searcher, Verdict};
 use crate::puzzle::{Class, Cuts, Graph, Length};
 use crate::runtime::{Control, Progress, Silent};
 use crate::{Error, List, Result, Solution, refuse};
@@ -130,7 +130,7 @@ fn search<const W: usize>(
         return solved(&[start]);
     } else if graph.moves(start) == Cuts::EMPTY {
         return Ok(Outcome::Unsolvable(Reason::NoLegalMove));
-    } else if let Some(stuck) = stuck_value(start, graph) {
+    } else if let Some(stuck) = graph.stuck_value(start) {
         let unused = graph.class.unused();
         return Ok(Outcome::Unsolvable(if stuck > unused {
             Reason::UnusedSum { unused, stuck }
@@ -146,25 +146,15 @@ fn search<const W: usize>(
             at_most.map_or(String::new(), |moves| format!(", at most {moves}"))
         ));
     };
-    let limit = match Searcher::forgetful(graph, control)?.shortest(start, report) {
-        Ok(Ok(path)) => return solved(&path),
-        Ok(Err(lists)) => return Ok(Outcome::Unsolvable(Reason::Exhausted(lists))),
+    let limit = match Searcher::forgetful(graph, control)?.shortest(start, u64::MAX, report) {
+        Ok(Verdict::Path(path)) => return solved(&path),
+        Ok(Verdict::Refuted(lists)) => return Ok(Outcome::Unsolvable(Reason::Exhausted(lists))),
+        Ok(_) => unreachable!("the search has no allowance, and uses no shared bound"),
         Err(Error::OutOfTime) => Limit::Time,
         Err(Error::OutOfMemory) => Limit::Memory,
         Err(error) => return Err(error),
     };
     Ok(Outcome::GaveUp { limit, at_least: known.0, at_most: known.1 })
-}
-
-/// A value above the unused sum is in every list of the class, so it keeps its place for ever.
-/// The list can then be reversed only if that place is the centre. The same holds for a value equal
-/// to the unused sum if the cap is below n − 1, since a list without it has all n − 1 other values.
-fn stuck_value<const W: usize>(start: Cuts<W>, Graph { class, cap }: Graph) -> Option<u32> {
-    let (least_stuck, mut stuck) = (class.unused() + u32::from(cap.0 >= class.n - 1), None);
-    start.for_each_element(|begin, value| {
-        stuck = stuck.max((value >= least_stuck && 2 * begin + value != class.sum).then_some(value))
-    });
-    stuck
 }
 
 fn solved<const W: usize>(path: &[Cuts<W>]) -> Result<Outcome> {

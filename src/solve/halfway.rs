@@ -10,7 +10,7 @@
 
 use crate::Result;
 use crate::kernel::Isa;
-use crate::puzzle::{Cuts, Graph};
+use crate::puzzle::{Cuts, Graph, Moves};
 use crate::runtime::{Control, Lease};
 use rayon::prelude::*;
 
@@ -41,30 +41,30 @@ pub struct Halfway<'a, const W: usize> {
     goals: [Cuts<W>; 2],
     limit: u32,
     levels: Vec<Vec<Cuts<W>>>,
-    /// An entry of the last level, and the depth at which its reverse lies.
-    meeting: Option<(Cuts<W>, usize)>,
-    trimmed_levels: u32,
+    visited: u64,
+    /// An entry of the last level whose reverse is there too.
+    meeting: Option<Cuts<W>>,
     lease: Lease<'a>,
 }
 
 /// The new entries of one hash bucket, and a meeting if they hold one.
-type Sifted<const W: usize> = (Vec<Cuts<W>>, Option<(Cuts<W>, usize)>);
+type Sifted<const W: usize> = (Vec<Cuts<W>>, Option<Cuts<W>>);
 
 impl<'a, const W: usize> Halfway<'a, W> {
     const ENTRY_BYTES: u64 = size_of::<Cuts<W>>() as u64;
 
     /// A search for a solution of at most `limit` moves. `start` has two or more elements.
-    pub fn new(graph: Graph, start: Cuts<W>, limit: u32, control: &'a Control) -> Result<Self> {
+    pub fn new(graph: Graph, start: Cuts<W>, limit: Moves, control: &'a Control) -> Result<Self> {
         let goal = graph.mirror(start);
         let levels = vec![vec![entry(start, goal, false)]];
         Ok(Self {
             graph,
             control,
             goals: [goal, start],
-            limit,
+            limit: limit.0,
             levels,
+            visited: 1,
             meeting: None,
-            trimmed_levels: 0,
             lease: control.lease(0)?,
         })
     }
@@ -73,9 +73,9 @@ impl<'a, const W: usize> Halfway<'a, W> {
         self.levels.len() as u32 - 1
     }
 
-    /// How many levels have lost lists to [`Halfway::trim`]. While none has, the search is exact.
-    pub fn trimmed_levels(&self) -> u32 {
-        self.trimmed_levels
+    /// Looks only for shorter solutions from now on.
+    pub fn tighten(&mut self, limit: Moves) {
+        self.limit = limit.0;
     }
 
     /// The canonical lists of the last level.
@@ -89,7 +89,7 @@ impl<'a, const W: usize> Halfway<'a, W> {
     }
 
     pub fn visited_count(&self) -> u64 {
-        self.levels.iter().map(|level| level.len() as u64).sum()
+        self.visited
     }
 
     pub fn advance(&mut self) -> Result<Step> {
@@ -106,8 +106,9 @@ impl<'a, const W: usize> Halfway<'a, W> {
             None => Step::Going,
         };
         self.meeting = meeting;
+        self.visited += next.len() as u64;
         self.levels.push(next);
-        self.lease.resize(self.visited_count() * Self::ENTRY_BYTES)?;
+        self.lease.resize(self.visited * Self::ENTRY_BYTES)?;
         Ok(step)
     }
 
@@ -189,20 +190,18 @@ impl<'a, const W: usize> Halfway<'a, W> {
         let _table = self.control.lease((4 << slot_bits) + total as u64 * Self::ENTRY_BYTES)?;
         let mut slots = vec![u32::MAX; 1 << slot_bits];
         let mut kept: Vec<Cuts<W>> = Vec::with_capacity(total);
-        let (depth, mut meeting) = (self.levels.len(), None);
+        let mut meeting = None;
         for &entry in old.iter().chain(new).copied().flatten() {
             let mut slot = (entry.fingerprint() << shared_bits >> (64 - slot_bits)) as usize;
             loop {
-                let index = slots[slot] as usize;
-                let Some(&other) = kept.get(index) else {
+                let Some(&other) = kept.get(slots[slot] as usize) else {
                     slots[slot] = kept.len() as u32;
                     kept.push(entry);
                     break;
                 };
                 if unflagged(other) == unflagged(entry) {
                     if other != entry {
-                        // Only a trimmed search can find the reverse two levels up.
-                        meeting = Some((entry, if index < old_count { depth - 2 } else { depth }));
+                        meeting = Some(entry);
                     }
                     break;
                 }
@@ -213,72 +212,34 @@ impl<'a, const W: usize> Halfway<'a, W> {
         Ok((kept[old_count..].to_vec(), meeting))
     }
 
-    /// Keeps only the `width` most promising lists of the last level. The search stops being exact.
-    pub fn trim(&mut self, width: usize) {
-        let (graph, goals, depth) = (self.graph, self.goals, self.levels.len() - 1);
-        let level = &mut self.levels[depth];
-        if level.len() <= width {
-            return;
-        }
-        self.trimmed_levels += 1;
-        // Short lists near the goal and near their own reverse are the likeliest to meet.
-        let score = |entries: &[Cuts<W>]| {
-            Isa::best().run(
-                #[inline(always)]
-                || {
-                    let mut scores = Vec::with_capacity(entries.len());
-                    for &entry in entries {
-                        let list = unflagged(entry);
-                        let to_goal = list.hamming(goals[usize::from(entry.has(0))]);
-                        scores.push(
-                            (list.hamming(graph.mirror(list)) + to_goal + list.count()).min(255)
-                                as u8,
-                        );
-                    }
-                    scores
-                },
-            )
-        };
-        let scores = if level.len() <= CHILDREN * CHUNK {
-            score(level)
-        } else {
-            level.par_chunks(CHUNK).flat_map_iter(score).collect()
-        };
-        let mut room = [0; 256];
-        scores.iter().for_each(|&score| room[usize::from(score)] += 1);
-        let mut left = width;
-        for count in &mut room {
-            *count = left.min(*count);
-            left -= *count;
-        }
-        let mut kept = Vec::with_capacity(width);
-        for (&entry, &score) in level.iter().zip(&scores) {
-            if room[usize::from(score)] > 0 {
-                room[usize::from(score)] -= 1;
-                kept.push(entry);
-            }
-        }
-        *level = kept;
-    }
-
     /// The solution found by the step that returned [`Step::Met`], from the start to its reverse.
     pub fn path(&self) -> Vec<Cuts<W>> {
-        let (entry, mirror_depth) = self.meeting.expect("the search has met");
-        let middle = if entry.has(0) { self.graph.mirror(unflagged(entry)) } else { entry };
-        let mut path = self.trace(middle, self.levels.len() - 1, &[]);
-        let back = self.trace(self.graph.mirror(middle), mirror_depth, &path);
+        let middle = self.list_of(self.meeting.expect("the search has met"));
+        let mut path = self.trace(middle, &[]);
+        let back = self.trace(self.graph.mirror(middle), &path);
         path.extend(back.iter().rev().skip(1).map(|&list| self.graph.mirror(list)));
         path
     }
 
-    /// A way from the start to `end`. It joins `other` as soon as it can, since a shared stem
+    /// A way from the start to a list of the last level with the most moves.
+    pub fn way_out(&self) -> Vec<Cuts<W>> {
+        let last = self.levels[self.levels.len() - 1].iter().map(|&entry| self.list_of(entry));
+        let freest = last.max_by_key(|&list| self.graph.moves(list).count());
+        self.trace(freest.expect("the search is going"), &[])
+    }
+
+    fn list_of(&self, entry: Cuts<W>) -> Cuts<W> {
+        if entry.has(0) { self.graph.mirror(unflagged(entry)) } else { entry }
+    }
+
+    /// A way from the start to `end`, in the last level. It joins `other` as soon as it can, since a shared stem
     /// shows that the lists along it have short solutions too.
-    fn trace(&self, end: Cuts<W>, depth: usize, other: &[Cuts<W>]) -> Vec<Cuts<W>> {
-        let mut way = vec![end; depth + 1];
+    fn trace(&self, end: Cuts<W>, other: &[Cuts<W>]) -> Vec<Cuts<W>> {
+        let mut way = vec![end; self.levels.len()];
         Isa::best().run(
             #[inline(always)]
             || {
-                for depth in (0..depth).rev() {
+                for depth in (0..way.len() - 1).rev() {
                     let list = way[depth + 1];
                     // Two legal lists that differ in one cut are one move apart.
                     if other.get(depth).is_some_and(|shared| shared.hamming(list) == 1) {

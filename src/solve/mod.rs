@@ -1,9 +1,12 @@
 //! Search from one list.
 
 mod answer;
+mod bounds;
 mod dive;
 mod halfway;
+mod scout;
 mod searcher;
 
 pub use answer::{Limit, Outcome, Reason, solve, solve_reporting};
-pub use searcher::{Attempt, Searcher, bounds_along};
+pub use bounds::bounds_along;
+pub use searcher::{Searcher, Verdict};

@@ -1,36 +1,30 @@
-//! Questions about single lists of one graph, answered by ever more thorough searches.
+//! Questions about single lists of one graph.
 //!
-//! Write f(x) for the moves that x needs. Walking from x to y, reversing y and walking back in the
-//! mirror shows f(x) ≤ f(y) + 2·d(x,y). Hard lists sit in long tendrils with a common exit, so the
-//! bounds learnt from one solution settle its whole tendril. All threads share them.
+//! Three searches share the work. A `dive` solves an easy list at once, and the `scout` most others.
+//! Any path that they find is proof. Only the `halfway` search is exhaustive, so it alone can answer
+//! no, or show that a solution is shortest.
 
+use super::bounds::{SharedBounds, UNSOLVABLE, bounds_along};
 use super::dive;
 use super::halfway::{Halfway, Step};
-use crate::Result;
+use super::scout::{Round, Scout};
 use crate::kernel::Isa;
 use crate::puzzle::{Cuts, Graph, Moves};
-use crate::runtime::{Control, Lease};
-use dashmap::DashMap;
+use crate::runtime::Control;
+use crate::{Error, Result};
+use crossbeam_utils::CachePadded;
 use fastrand::Rng;
-use rustc_hash::FxBuildHasher;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Stored in place of a bound for a list with no solution.
-const UNSOLVABLE: Moves = Moves(u32::MAX);
-
-/// The lists that the first beam keeps at each level, and the factor from one beam to the next.
-const FIRST_WIDTH: usize = 64;
-const WIDENING: usize = 4;
-/// Levels larger than this have left the tendril, and are not looked up among the bounds.
-const LOOKUP_WIDTH: usize = 256;
+/// A level wider than this has left the tendril, by about so many levels.
+const TENDRIL_WIDTH: usize = 192;
+const LEVELS_PAST_THE_EXIT: usize = 10;
 /// Smaller unsolvable components are cheaper to search again than to remember.
 const REMEMBERED_COMPONENT: u64 = 64;
-/// Past this width a beam costs about as much as the proof that must follow it.
-const WIDEST_USEFUL_BEAM: usize = 1000;
 /// A limit of this many moves for each element is for a deep list, where greed fails.
 const DEEP_MOVES_AN_ELEMENT: u32 = 6;
 /// The dives that are tried before any search, for a shallow list and for a deep one.
-const SHALLOW_DIVES: u32 = 12;
+const SHALLOW_DIVES: u32 = 4;
 const DEEP_DIVES: u32 = 2;
 /// The dives between two looks at the clock, while a shortest solution is sought.
 const DIVES_A_ROUND: u32 = 16;
@@ -40,134 +34,140 @@ const MOST_ROUNDS: u32 = 32;
 /// A dive gives up after so many moves for each cut that must change, and so many more.
 const DIVE_MOVES_A_CUT: u32 = 3;
 const DIVE_SLACK: u32 = 16;
-/// A beam gives up after so many trimmed levels, or so many times as many levels of any kind.
-const TRIMS_AN_ELEMENT: u32 = 2;
-const SPARE_TRIMS: u32 = 16;
-const LEVELS_A_TRIM: u32 = 4;
+/// The half-way search visits about 40 lists for the square root of the graph's pairs. Where any
+/// solution will do, the scout gets this many first, and otherwise only the least head start.
+const HEAD_START_A_ROOT: u64 = 4;
+const LEAST_HEAD_START: u64 = 1000;
+/// After that it gets one list for so many of the half-way search, up to the most.
+const EXHAUSTIVE_A_SCOUTED: u64 = 16;
+const MOST_SCOUTED: u64 = 1 << 20;
 
 pub struct Searcher<'a, const W: usize> {
     pub graph: Graph,
     control: &'a Control,
-    /// Upper bounds on f, by canonical list. Forgetting one costs only time.
-    bounds: DashMap<Cuts<W>, Moves, FxBuildHasher>,
-    /// How many of them are kept before all are forgotten.
-    room: u64,
-    remembered: AtomicU64,
-    /// The lists that its half-way searches have visited.
-    work: AtomicU64,
-    lease: Lease<'a>,
+    bounds: SharedBounds<'a, W>,
+    head_start: u64,
+    /// The lists that its searches have visited.
+    work: CachePadded<AtomicU64>,
 }
 
-/// What one search of limited width found.
-pub enum Attempt<const W: usize> {
-    /// A solution, and whether it is known to be a shortest one.
-    Path(Vec<Cuts<W>>, bool),
-    /// A shared bound shows that a solution within the limit exists.
+/// What a search found.
+pub enum Verdict<const W: usize> {
+    /// A solution within the limit.
+    Path(Vec<Cuts<W>>),
+    /// A shared bound shows that there is one.
     Bounded,
-    /// There is no solution within the limit. The number of lists visited.
+    /// There is none. The number of lists visited.
     Refuted(u64),
+    /// The search used up its allowance.
     Unknown,
 }
 
-impl<'a, const W: usize> Searcher<'a, W> {
-    /// A table entry, with room for the table to double.
-    const BOUND_BYTES: u64 = 3 * size_of::<(Cuts<W>, u32)>() as u64;
+impl<const W: usize> Verdict<W> {
+    pub fn into_path(self) -> Option<Vec<Cuts<W>>> {
+        if let Verdict::Path(path) = self { Some(path) } else { None }
+    }
+}
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Want {
+    /// Any solution within the limit, or a shared bound.
+    Any,
+    /// A shortest one. No shared bound is used.
+    Shortest,
+}
+
+/// The searches from one list.
+struct Pursuit<'a, const W: usize> {
+    exhaustive: Halfway<'a, W>,
+    /// With the way to the list that it starts from.
+    scout: Option<(Vec<Cuts<W>>, Scout<'a, W>)>,
+    scouted: u64,
+}
+
+impl<'a, const W: usize> Searcher<'a, W> {
     /// A searcher whose shared bounds take at most `bytes`.
     pub fn new(graph: Graph, bytes: u64, control: &'a Control) -> Result<Self> {
-        Ok(Self {
-            graph,
-            control,
-            bounds: DashMap::default(),
-            room: bytes / Self::BOUND_BYTES,
-            remembered: 0.into(),
-            work: 0.into(),
-            lease: control.lease(0)?,
-        })
+        let head_start =
+            (HEAD_START_A_ROOT * graph.pairs().isqrt()).clamp(LEAST_HEAD_START, MOST_SCOUTED);
+        let bounds = SharedBounds::within(bytes, control)?;
+        Ok(Self { graph, control, bounds, head_start, work: Default::default() })
     }
 
-    /// A searcher that shares nothing between its searches.
+    /// A searcher that shares nothing between its searches, for a class of any size.
     pub fn forgetful(graph: Graph, control: &'a Control) -> Result<Self> {
-        Self::new(graph, 0, control)
+        let bounds = SharedBounds::within(0, control)?;
+        Ok(Self { graph, control, bounds, head_start: LEAST_HEAD_START, work: Default::default() })
     }
 
-    /// The lists that its searches have visited so far, the smallest searches aside.
+    /// The lists that its searches have visited so far, dives aside.
     pub fn work(&self) -> u64 {
         self.work.load(Relaxed)
     }
 
     /// Drops the shared bounds, and gives their memory back.
     pub fn forget(&self) {
-        let remembered = self.remembered.swap(0, Relaxed);
-        self.bounds.clear();
-        self.bounds.shrink_to_fit();
-        self.lease.shrink(remembered * Self::BOUND_BYTES);
+        self.bounds.forget();
     }
 
     /// Whether `start` has a solution of at most `limit` moves. Exact either way.
     pub fn within(&self, start: Cuts<W>, limit: Moves) -> Result<bool> {
+        Ok(!matches!(self.decide(start, limit, u64::MAX)?, Verdict::Refuted(_)))
+    }
+
+    /// As [`Searcher::within`], but it gives up after about `allowance` lists.
+    pub fn decide(&self, start: Cuts<W>, limit: Moves, allowance: u64) -> Result<Verdict<W>> {
         let hamming = start.hamming(self.graph.mirror(start));
-        let is_deep = limit.0 >= DEEP_MOVES_AN_ELEMENT * start.count();
-        let tries = if is_deep { DEEP_DIVES } else { SHALLOW_DIVES };
-        if self
-            .dive(start, limit.min(Moves(DIVE_MOVES_A_CUT * hamming + DIVE_SLACK)), tries)
-            .is_some()
-        {
-            return Ok(true);
-        }
-        let mut width = FIRST_WIDTH;
-        loop {
-            match self.attempt(start, limit, width, true, |_| ())? {
-                Attempt::Path(path, _) => {
-                    self.learn(&path);
-                    return Ok(true);
-                }
-                Attempt::Bounded => return Ok(true),
-                Attempt::Refuted(_) => return Ok(false),
-                Attempt::Unknown => width = width.saturating_mul(WIDENING),
-            }
+        let tries = if is_deep(start, limit) { DEEP_DIVES } else { SHALLOW_DIVES };
+        let reach = limit.min(Moves(DIVE_MOVES_A_CUT * hamming + DIVE_SLACK));
+        match self.dive(start, reach, tries) {
+            Some(path) => Ok(Verdict::Path(path)),
+            None => self.pursue(start, limit, Want::Any, allowance, None, |_, _| ()),
         }
     }
 
-    /// A shortest solution, or the size of the component if there is none. No shared bound is used.
-    /// `report` hears of each better lower bound, and of the best solution's length so far.
+    /// Whether the scout finds a solution within `limit` in its head start, and within `allowance`.
+    pub fn soon_finds(&self, start: Cuts<W>, limit: Moves, allowance: u64) -> Result<bool> {
+        let verdict = self.decide(start, limit, allowance.min(self.head_start))?;
+        Ok(matches!(verdict, Verdict::Path(_) | Verdict::Bounded))
+    }
+
+    /// Whether a search of at most about `lists` lists shows that `start` has no solution within `limit`.
+    pub fn is_trapped(&self, start: Cuts<W>, limit: Moves, lists: u64) -> Result<bool> {
+        if self.graph.stuck_value(start).is_some() {
+            return Ok(true);
+        }
+        let mut search = Halfway::new(self.graph, start, limit, self.control)?;
+        while search.visited_count() <= lists {
+            match search.advance()? {
+                Step::Going => {}
+                step => return Ok(step == Step::Ended),
+            }
+        }
+        Ok(false)
+    }
+
+    /// A shortest solution, unless that takes more than about `allowance` lists. `report` hears of
+    /// each better lower bound, and of the best solution's length so far.
     pub fn shortest(
         &self,
         start: Cuts<W>,
-        mut report: impl FnMut(u32, Option<u32>),
-    ) -> Result<std::result::Result<Vec<Cuts<W>>, u64>> {
-        let mut at_least = start.hamming(self.graph.mirror(start));
-        let mut best = self.greedy(start)?;
-        let mut width = FIRST_WIDTH;
-        loop {
-            let moves = best.as_ref().map(|path| path.len() as u32 - 1);
-            report(at_least, moves);
-            if moves == Some(at_least) {
-                break;
-            }
-            let limit = moves.map_or(Moves::ANY, |moves| Moves(moves - 2));
-            let proved = |depth: u32| {
-                at_least = at_least.max(2 * depth + 2);
-                report(at_least, moves);
-            };
-            match self.attempt(start, limit, width, false, proved)? {
-                Attempt::Path(path, exact) => {
-                    best = Some(path);
-                    if exact {
-                        break;
-                    }
-                }
-                Attempt::Refuted(visited) if best.is_none() => return Ok(Err(visited)),
-                Attempt::Refuted(_) => break,
-                Attempt::Unknown if best.is_some() && width > WIDEST_USEFUL_BEAM => {
-                    width = usize::MAX
-                }
-                Attempt::Unknown | Attempt::Bounded => width = width.saturating_mul(WIDENING),
-            }
+        allowance: u64,
+        report: impl FnMut(u32, Option<u32>),
+    ) -> Result<Verdict<W>> {
+        self.pursue(start, Moves::ANY, Want::Shortest, allowance, self.greedy(start)?, report)
+    }
+
+    /// As [`Searcher::shortest`], for a list that is known to have a solution.
+    pub fn solve(&self, start: Cuts<W>, allowance: u64) -> Result<Option<Vec<Cuts<W>>>> {
+        match self.shortest(start, allowance, |_, _| ())? {
+            Verdict::Path(path) => Ok(Some(path)),
+            Verdict::Unknown => Ok(None),
+            _ => Err(Error::Contradiction(format!(
+                "{} was found solvable, but a search from it finds no solution",
+                start.to_list()
+            ))),
         }
-        let path = best.expect("every exit from the loop has a solution");
-        self.learn(&path);
-        Ok(Ok(path))
     }
 
     /// The shortest solution that dives find. Where values are large an exact search is dear, and
@@ -206,135 +206,117 @@ impl<'a, const W: usize> Searcher<'a, W> {
         )
     }
 
-    /// One half-way search that keeps `width` lists a level. `proved` hears of each depth that was
-    /// searched in full without a meeting.
-    pub fn attempt(
-        &self,
-        start: Cuts<W>,
-        limit: Moves,
-        width: usize,
-        use_bounds: bool,
-        proved: impl FnMut(u32),
-    ) -> Result<Attempt<W>> {
-        let mut search = Halfway::new(self.graph, start, limit.0, self.control)?;
-        let attempt = self.pursue(&mut search, start, limit, width, use_bounds, proved);
-        if search.visited_count() >= REMEMBERED_COMPONENT {
-            self.work.fetch_add(search.visited_count(), Relaxed);
-        }
-        attempt
-    }
-
+    /// Lets the scout and the half-way search take turns. `best` is a solution that is known already.
     fn pursue(
         &self,
-        search: &mut Halfway<W>,
         start: Cuts<W>,
-        limit: Moves,
-        width: usize,
-        use_bounds: bool,
-        mut proved: impl FnMut(u32),
-    ) -> Result<Attempt<W>> {
-        // A trimmed search can wander for ever, or circle a cycle that is too narrow to be trimmed.
-        let (most_trims, mut exact_depth) = (TRIMS_AN_ELEMENT * start.count() + SPARE_TRIMS, 0);
-        while search.trimmed_levels() < most_trims
-            && search.depth() < exact_depth + LEVELS_A_TRIM * most_trims
-        {
-            if use_bounds && search.trimmed_levels() == 0 && search.frontier().len() <= LOOKUP_WIDTH
-            {
-                let known = search
-                    .frontier()
-                    .filter_map(|list| self.bounds.get(&list).map(|bound| *bound))
-                    .min();
-                match known {
-                    Some(UNSOLVABLE) => return Ok(Attempt::Refuted(0)),
-                    Some(bound) if bound.via(search.depth()) <= limit => {
-                        return Ok(Attempt::Bounded);
-                    }
+        mut limit: Moves,
+        want: Want,
+        allowance: u64,
+        mut best: Option<Vec<Cuts<W>>>,
+        mut report: impl FnMut(u32, Option<u32>),
+    ) -> Result<Verdict<W>> {
+        let exhaustive = Halfway::new(self.graph, start, limit, self.control)?;
+        let mut pursuit = Pursuit { exhaustive, scout: None, scouted: 0 };
+        let head_start = if want == Want::Any { self.head_start } else { LEAST_HEAD_START };
+        let hamming = start.hamming(self.graph.mirror(start));
+        // The scout would lose itself in a tendril, so a deep list is first searched in full.
+        let mut in_tendril = best.is_none() && is_deep(start, limit);
+        let verdict = loop {
+            let (depth, visited) = (pursuit.exhaustive.depth(), pursuit.exhaustive.visited_count());
+            let at_least = hamming.max(2 * depth + 2);
+            let moves = best.as_ref().map(|path| path.len() as u32 - 1);
+            report(moves.map_or(at_least, |moves| moves.min(at_least)), moves);
+            if let Some(path) = best.take_if(|_| want == Want::Any || moves <= Some(at_least)) {
+                break Verdict::Path(path);
+            } else if visited + pursuit.scouted > allowance {
+                break Verdict::Unknown;
+            } else if let Some(moves) = moves {
+                limit = Moves(moves - 2);
+                pursuit.tighten(limit);
+            }
+            let is_narrow = pursuit.exhaustive.frontier().len() <= TENDRIL_WIDTH;
+            in_tendril &= is_narrow;
+            if want == Want::Any && is_narrow {
+                match pursuit.exhaustive.frontier().filter_map(|list| self.bounds.get(list)).min() {
+                    Some(UNSOLVABLE) => break Verdict::Refuted(0),
+                    Some(bound) if bound.via(depth) <= limit => break Verdict::Bounded,
                     _ => {}
                 }
             }
-            search.trim(width);
-            let exact = search.trimmed_levels() == 0;
-            match search.advance()? {
-                Step::Going if exact => {
-                    exact_depth = search.depth();
-                    proved(exact_depth);
-                }
+            let turn = (head_start + visited / EXHAUSTIVE_A_SCOUTED).min(allowance - visited);
+            if !in_tendril && let Some(path) = self.scout(&mut pursuit, limit, turn)? {
+                best = Some(path);
+                continue;
+            }
+            match pursuit.exhaustive.advance()? {
                 Step::Going => {}
-                Step::Met => return Ok(Attempt::Path(search.path(), exact)),
-                Step::Ended if exact => {
-                    if use_bounds
-                        && limit == Moves::ANY
-                        && search.visited_count() >= REMEMBERED_COMPONENT
-                    {
-                        search.visited().for_each(|list| self.remember(list, UNSOLVABLE));
-                    }
-                    return Ok(Attempt::Refuted(search.visited_count()));
+                Step::Met => break Verdict::Path(pursuit.exhaustive.path()),
+                Step::Ended => {
+                    break best.map_or(
+                        Verdict::Refuted(pursuit.exhaustive.visited_count()),
+                        Verdict::Path,
+                    );
                 }
-                Step::Ended => break,
             }
+        };
+        self.work.fetch_add(pursuit.exhaustive.visited_count() + pursuit.scouted, Relaxed);
+        match &verdict {
+            Verdict::Path(path) if is_deep(start, limit) => bounds_along(&self.graph, path)
+                .for_each(|(list, bound)| self.bounds.remember(self.graph.canonical(list), bound)),
+            Verdict::Refuted(REMEMBERED_COMPONENT..)
+                if limit == Moves::ANY && want == Want::Any =>
+            {
+                pursuit.exhaustive.visited().for_each(|list| self.bounds.remember(list, UNSOLVABLE))
+            }
+            _ => {}
         }
-        Ok(Attempt::Unknown)
+        Ok(verdict)
     }
 
-    fn learn(&self, path: &[Cuts<W>]) {
-        for (list, bound) in bounds_along(&self.graph, path) {
-            self.remember(self.graph.canonical(list), bound);
+    /// Runs the scout until it has visited `lists` in all. It retires when it has nothing left to
+    /// try, or no memory to try it in.
+    fn scout(
+        &self,
+        pursuit: &mut Pursuit<'a, W>,
+        limit: Moves,
+        lists: u64,
+    ) -> Result<Option<Vec<Cuts<W>>>> {
+        if pursuit.scouted == 0 {
+            let mut stem = pursuit.exhaustive.way_out();
+            stem.truncate(stem.len().saturating_sub(LEVELS_PAST_THE_EXIT).max(1));
+            let (exit, limit) = (stem[stem.len() - 1], limit.short_of(stem.len() as u32 - 1));
+            pursuit.scout = Some((stem, Scout::new(self.graph, exit, limit, self.control)?));
         }
-    }
-
-    fn remember(&self, canonical: Cuts<W>, bound: Moves) {
-        if let Some(mut known) = self.bounds.get_mut(&canonical) {
-            *known = bound.min(*known);
-            return;
-        }
-        if self.room > 0 && self.lease.grow(Self::BOUND_BYTES).is_ok() {
-            self.bounds.insert(canonical, bound);
-            // Starts are settled by depth and by block, so the recent bounds are the useful ones.
-            if self.remembered.fetch_add(1, Relaxed) == self.room {
-                self.forget();
+        while let Some((stem, scout)) = &mut pursuit.scout
+            && pursuit.scouted < lists
+        {
+            self.control.check()?;
+            let round = scout.advance();
+            pursuit.scouted = scout.work();
+            match round {
+                Ok(Round::Going) if pursuit.scouted < MOST_SCOUTED => {}
+                Ok(Round::Solved(middle)) => {
+                    let stem = &stem[..stem.len() - 1];
+                    let back = stem.iter().rev().map(|&list| self.graph.mirror(list));
+                    return Ok(Some(stem.iter().copied().chain(middle).chain(back).collect()));
+                }
+                _ => pursuit.scout = None,
             }
+        }
+        Ok(None)
+    }
+}
+
+impl<const W: usize> Pursuit<'_, W> {
+    fn tighten(&mut self, limit: Moves) {
+        self.exhaustive.tighten(limit);
+        if let Some((stem, scout)) = &mut self.scout {
+            scout.tighten(limit.short_of(stem.len() as u32 - 1));
         }
     }
 }
 
-/// An upper bound on f for the lists of a solution.
-///
-/// Strip the stem along which the solution ends as it began, in the mirror. What is left reverses
-/// its first list in c moves, and with its own mirror image it forms a cycle on which every list is
-/// c moves from its reverse. A list s moves up the stem needs at most c + 2s.
-pub fn bounds_along<const W: usize>(
-    graph: &Graph,
-    path: &[Cuts<W>],
-) -> impl Iterator<Item = (Cuts<W>, Moves)> {
-    let moves = path.len() - 1;
-    let stem = (0..=moves / 2)
-        .rfind(|&index| graph.mirror(path[index]) == path[moves - index])
-        .unwrap_or(0);
-    path[..moves - stem]
-        .iter()
-        .enumerate()
-        .map(move |(index, &list)| (list, Moves((moves - 2 * index.min(stem)) as u32)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzle::{Class, Narrow};
-
-    #[test]
-    fn shared_bounds_stay_within_their_share_and_can_be_given_back() {
-        let (control, share) = (Control::with_memory(1 << 30), 400 << 10);
-        let graph = Graph::uncapped(Class { n: 16, sum: 100 });
-        let searcher = Searcher::<2>::new(graph, share, &control).unwrap();
-        let mut most = 0;
-        for key in 0..50_000 {
-            let mut list = Narrow::EMPTY;
-            list.insert(key, 1);
-            searcher.remember(list, Moves(10));
-            most = most.max(control.capacity() - control.spare());
-        }
-        assert!((share / 2..=share).contains(&most) && !searcher.bounds.is_empty());
-        searcher.forget();
-        assert_eq!(control.spare(), control.capacity());
-    }
+fn is_deep<const W: usize>(start: Cuts<W>, limit: Moves) -> bool {
+    limit.0 >= DEEP_MOVES_AN_ELEMENT * start.count()
 }

@@ -5,6 +5,8 @@
 
 use super::files::{make_untracked, tolerate_absence};
 use crate::runtime::{BUILD, Progress};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -68,6 +70,17 @@ impl Checkpoint<'_> {
                 self.path.display()
             ));
         }
+    }
+
+    /// A file that holds one value and no more.
+    pub fn write_value(&self, question: &str, value: &impl Serialize) {
+        self.write(question, |out| postcard::to_io(value, out).map(drop).map_err(io::Error::other));
+    }
+
+    pub fn read_value<T: DeserializeOwned>(&self, question: &str) -> Option<T> {
+        let mut bytes = Vec::new();
+        self.open(question)?.read_to_end(&mut bytes).ok()?;
+        postcard::from_bytes(&bytes).ok()
     }
 
     /// Returns whether there was anything to remove.

@@ -8,9 +8,9 @@
 //! "This level gained nothing" does not end a flood, since a crossing may be due. Only an empty
 //! queue does. The queue is entered only where nothing else is outstanding, and it crosses exactly.
 
-use super::{Frontier, Gain, Hops, Pace, Sources, Step, Sweep, Watcher};
+use super::{Frontier, Gain, Hops, Pace, Ramp, Sources, Step, Sweep, Watcher};
 use crate::Result;
-use crate::puzzle::{Level, Parity};
+use crate::puzzle::{Length, Level, Parity};
 use crate::runtime::Stopwatch;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -32,6 +32,7 @@ impl Reached {
 #[derive(Serialize, Deserialize)]
 pub struct Flood {
     pace: Pace,
+    ramp: Ramp,
     /// The next level, and the parity of its lengths.
     level: Level,
     parity: Parity,
@@ -66,6 +67,7 @@ impl Flood {
     pub(super) fn onward(parity: Parity, pace: Pace) -> Self {
         Self {
             pace,
+            ramp: Ramp::default(),
             level: Level(0),
             parity,
             admitted: [Level(0); 2],
@@ -76,6 +78,16 @@ impl Flood {
         }
     }
 
+    /// The same flood under the caps of `ramp`. No source may exceed the first.
+    pub fn on(self, ramp: Ramp) -> Self {
+        Self { ramp, ..self }
+    }
+
+    /// The cap of the next level.
+    pub fn cap(&self) -> Length {
+        self.ramp.cap()
+    }
+
     /// Visits one level.
     pub fn advance(
         &mut self,
@@ -84,7 +96,8 @@ impl Flood {
         watcher: &dyn Watcher,
         watch: &Stopwatch,
     ) -> Result<Advance> {
-        let (started, step) = (Instant::now(), self.choose(sweep));
+        let (started, cap, step) = (Instant::now(), self.cap(), self.choose(sweep));
+        sweep.set_cap(cap);
         let stepped = sweep.step(step, self.level, self.parity, watcher)?;
         let (level, mut gain) = (stepped.level, stepped.gain);
         let admitted = &mut self.admitted[self.parity as usize];
@@ -93,7 +106,9 @@ impl Flood {
         }
         *admitted = level.after(1);
         let seconds = started.elapsed().as_secs_f64();
-        watch.level(format_args!("level {level} by {step}: {} pairs, {seconds:.3} s", gain.pairs));
+        let under = if cap == Length::ANY { String::new() } else { format!(" under cap {cap}") };
+        let pairs = gain.pairs;
+        watch.level(format_args!("level {level} by {step}{under}: {pairs} pairs, {seconds:.3} s"));
 
         self.gains = [gain.pairs, self.gains[0], self.gains[1]];
         match step {
@@ -108,7 +123,17 @@ impl Flood {
         if stepped.is_whole {
             (self.level, self.parity) = (level.after(1), self.parity.flipped());
         }
-        let is_over = sweep.frontier() == Frontier::Empty && !self.awaits(sources);
+        let is_stuck = sweep.frontier() == Frontier::Empty && !self.awaits(sources);
+        self.ramp.note(level, &gain);
+        // The lists just above the cap must be next, since the queue would not know to visit them.
+        if stepped.is_whole
+            && cap.parity() != self.parity
+            && self.ramp.release(self.level, is_stuck)
+        {
+            sweep.lose_frontier();
+            self.gains = [u64::MAX; 3];
+        }
+        let is_over = is_stuck && cap == Length::ANY;
         Ok(Advance { level, gain, reached: is_over.then_some(Reached(())) })
     }
 
@@ -122,7 +147,7 @@ impl Flood {
         let Frontier::Unlisted { queue_limit } = sweep.frontier() else { return Step::Queue };
         let (plan, plain) = (sweep.plan(), Step::Dense { crossing: None, to_queue: false });
         // Decoding is wasted unless the whole level fits, so it is tried only when that is likely.
-        match plan.gate {
+        match plan.gate.filter(|&gate| gate < self.cap()) {
             _ if self.is_paused => plain,
             None => Step::Dense { crossing: None, to_queue: self.expected_gain() <= queue_limit },
             Some(gate) if gate.parity() != self.parity => plain,

@@ -13,8 +13,10 @@
 
 mod flood;
 mod matrix;
+mod phases;
 mod plan;
 mod pocket;
+mod ramp;
 mod scalar;
 mod set;
 mod sources;
@@ -24,6 +26,7 @@ pub use flood::{Advance, Flood, Reached};
 pub use matrix::{Matrix, Sieve, Tuning};
 pub use plan::{Pace, Plan, Storage};
 pub use pocket::Pockets;
+pub use ramp::{Hold, Ramp};
 pub use scalar::Scalar;
 pub use sources::Sources;
 pub use walk::{Discarded, Walk};
@@ -166,6 +169,12 @@ pub trait Sweep: Snapshot + Sync {
     fn clear(&mut self);
 
     fn frontier(&self) -> Frontier;
+
+    /// Leaves out the lists above `cap` from now on. Only a [`Matrix`] takes a cap.
+    fn set_cap(&mut self, cap: Length);
+
+    /// Takes every visited list for one whose neighbours may be unvisited, which is always safe.
+    fn lose_frontier(&mut self);
 
     /// Visits the neighbours of the last level, which have lengths of the given parity.
     fn step(

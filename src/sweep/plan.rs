@@ -1,17 +1,17 @@
 //! Which lists a sweep stores, when it crosses the others, and the memory that this takes.
 //!
-//! Nearly all lists of a large class have n − 2 or n − 1 elements, and are mere passages between
-//! shorter ones. A stepping sweep stores none of them. Its longest stored lists, of n − 3 elements,
-//! are the **gates**, and a **crossing** leads from gates through the longer lists to other gates.
+//! Most lists of a class have its greatest length, and are mere passages between shorter ones. A
+//! stepping sweep stores none of them, nor any of n − 2 elements. Its longest stored lists are the
+//! **gates**, and a **crossing** leads from gates through the longer lists to other gates.
 //!
 //! A plan is plain data. The estimates read the same one that the sweep runs.
 
 use super::Hops;
+use super::phases::{MOST_UNITS, Phase, most_held, ordered_phases};
 use super::set::Set;
 use crate::kernel::{MAX_SIDE, Shape};
 use crate::puzzle::{Graph, Length, factorial, triangular};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 /// Below this row the longest lists are so short that a few moves among them can reverse one.
 const FIRST_STEPPING_ROW: u32 = 6;
@@ -19,15 +19,19 @@ const FIRST_STEPPING_ROW: u32 = 6;
 const BLOCK_BYTES: u64 = 300;
 /// A block costs a level as much as this many pairs, whatever its size.
 const PAIRS_A_BLOCK: u64 = 2000;
+const PAIRS_A_WORKER: u64 = 1 << 25;
 /// A worker's scratch holds about this many of the largest blocks.
 const SCRATCH_BLOCKS: u64 = 6;
 
+/// So much may be held aside to spare the threads a barrier after each set.
+const LEAST_HELD_BYTES: u64 = 32 << 20;
+
 /// Which lists of a class have a bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Storage {
     /// All of them.
     Full,
-    /// Those of up to n − 3 elements.
+    /// All but the longest, and none of more than n − 3 elements.
     Stepping,
 }
 
@@ -48,25 +52,15 @@ pub struct Plan {
     pub gate: Option<Length>,
 }
 
-/// The unstored sets that are crossed together, and the gate sets that they write.
-pub struct Phase {
-    pub sets: Vec<Set>,
-    /// The gate sets whose new bits are held aside from this phase on.
-    pub opens: Vec<Set>,
-    /// The gate sets that no later phase reads, so that their new bits may go in.
-    pub closes: Vec<Set>,
-}
-
 impl Plan {
     /// A class with nothing to step across gets the full store either way.
     pub fn new(graph: Graph, storage: Storage) -> Self {
-        let (class, gate) = (graph.class, Length(graph.class.n.saturating_sub(3)));
-        let has = |length: Length| graph.lengths().any(|k| k == length);
+        let class = graph.class;
+        let gate = Length((graph.longest().0 + 2).min(class.n).saturating_sub(3));
         let steps = storage == Storage::Stepping
             && class.n >= FIRST_STEPPING_ROW
             && !class.pins_n()
-            && has(gate)
-            && has(gate.longer());
+            && graph.lengths().any(|k| k == gate);
         Self { graph, gate: steps.then_some(gate) }
     }
 
@@ -87,7 +81,7 @@ impl Plan {
 
     /// Whether lists of n − 1 elements are legal and not stored. They exist only where the unused sum is n.
     pub fn has_hops(&self) -> bool {
-        self.unstored_starts().is_some_and(|length| self.graph.lengths().any(|k| k > length))
+        self.unstored_starts().is_some_and(|length| self.graph.longest() > length)
     }
 
     /// No unstored start is farther than this from a gate, if it is connected to any.
@@ -111,35 +105,32 @@ impl Plan {
         if self.has_hops() { Hops::AtMost(1 + u32::from(is_narrowing)) } else { Hops::All }
     }
 
-    /// The order of a crossing that holds the fewest gate sets aside at once.
+    /// The order of a crossing, which holds few gate sets aside at once.
     pub fn phases(&self) -> Vec<Phase> {
         let Some(length) = self.unstored_starts() else { return Vec::new() };
-        let (class, sets) = (self.graph.class, Set::all_of(self.graph.class, length));
-        // A hop joins any two sets, so they go together.
-        let units: Vec<Vec<Set>> = if self.has_hops() {
-            vec![sets]
-        } else {
-            sets.into_iter().map(|set| vec![set]).collect()
-        };
-        let mut gates: Vec<(Set, usize)> = Vec::new();
-        for (index, sets) in units.iter().enumerate() {
-            for gate in sets.iter().flat_map(|set| set.merges(class.n)).collect::<BTreeSet<_>>() {
-                match gates.iter_mut().find(|(known, _)| *known == gate) {
-                    Some((_, users)) => *users |= 1 << index,
-                    None => gates.push((gate, 1 << index)),
+        let sets = Set::all_of(self.graph.class, length);
+        // A hop joins any two sets, so they go together. So do they all where holding is cheap.
+        let gate_bytes = self.gate.map_or(0, |gate| self.bytes_of_length(gate));
+        let count = if self.has_hops() || gate_bytes <= LEAST_HELD_BYTES { 1 } else { MOST_UNITS };
+        let units = sets.chunks(sets.len().div_ceil(count)).map(<[Set]>::to_vec);
+        let phases = ordered_phases(units.collect(), self.graph.class.n);
+        let room = most_held(&phases).max((LEAST_HELD_BYTES / self.set_bytes()) as usize);
+        let (mut joined, mut held) = (Vec::<Phase>::new(), 0);
+        for phase in phases {
+            held += phase.opens.len();
+            match joined.last_mut() {
+                Some(last) if held <= room => {
+                    last.sets.extend(phase.sets);
+                    last.opens.extend(phase.opens);
+                    last.closes.extend(phase.closes);
+                }
+                last => {
+                    held -= last.map_or(0, |last| last.closes.len());
+                    joined.push(phase);
                 }
             }
         }
-        let (mut done, mut phases) = (0, Vec::new());
-        for index in leanest_order(units.len(), &gates) {
-            let used = || gates.iter().filter(|(_, users)| users >> index & 1 == 1);
-            let opens = used().filter(|(_, users)| users & done == 0).map(|gate| gate.0).collect();
-            done |= 1 << index;
-            let closes =
-                used().filter(|(_, users)| users & !done == 0).map(|gate| gate.0).collect();
-            phases.push(Phase { sets: units[index].clone(), opens, closes });
-        }
-        phases
+        joined
     }
 
     /// The stored mirror pairs. Where n is pinned, only about one list in 4n has it at the centre.
@@ -171,25 +162,30 @@ impl Plan {
 
     /// The most memory that a crossing holds aside.
     pub fn held_bytes(&self) -> u64 {
-        let Some(gate) = self.gate else { return 0 };
-        let (mut held, mut most) = (0, 0);
-        for phase in self.phases() {
-            most = most.max(held + phase.opens.len());
-            held = held + phase.opens.len() - phase.closes.len();
-        }
-        bytes_of_bits(gate, factorial(gate.0) as u64 / 2 * most as u64)
+        most_held(&self.phases()) as u64 * self.set_bytes()
+    }
+
+    fn bytes_of_length(&self, length: Length) -> u64 {
+        bytes_of_bits(length, (self.graph.class.lists(length.0) / 2) as u64 / self.thinning())
+    }
+
+    /// The most memory for the bits of one set of gates.
+    fn set_bytes(&self) -> u64 {
+        self.gate.map_or(0, |gate| bytes_of_bits(gate, factorial(gate.0) as u64 / 2).max(1))
     }
 
     /// The memory without which the sweep cannot run: its bits, its blocks, what a crossing holds
     /// aside, and the scratch of one worker.
     pub fn bytes(&self) -> u64 {
-        let of_length = |k: Length| {
-            bytes_of_bits(k, (self.graph.class.lists(k.0) / 2) as u64 / self.thinning())
-        };
-        self.stored().lengths().map(of_length).sum::<u64>()
+        self.stored().lengths().map(|k| self.bytes_of_length(k)).sum::<u64>()
             + self.blocks() * BLOCK_BYTES
             + self.held_bytes()
             + self.scratch_bytes()
+    }
+
+    /// The threads that a level keeps busy for long enough to repay waking them.
+    pub fn workers(&self) -> u64 {
+        (self.cost_in_pairs() / PAIRS_A_WORKER + 2).min(rayon::current_num_threads() as u64)
     }
 
     /// About the scratch of one worker.
@@ -209,26 +205,4 @@ fn bytes_of_bits(length: Length, pairs: u64) -> u64 {
         (pairs * 4).div_ceil(row.bits() as u64) * row.words() as u64
     };
     (length.0.saturating_sub(2).div_ceil(2) as usize..=MAX_SIDE).map(padded).max().unwrap_or(0)
-}
-
-/// The order of `count` units in which the fewest gates are open at once. Each gate comes with the
-/// mask of the units that use it, and is open from the first of them to the last.
-fn leanest_order(count: usize, gates: &[(Set, usize)]) -> Vec<usize> {
-    // For each set of finished units: the least peak, and the last unit of an order that has it.
-    let mut best = vec![(0, 0); 1 << count];
-    for done in 1..best.len() {
-        let ending_with = |last: usize| {
-            let before = done ^ 1 << last;
-            let open = gates.iter().filter(|(_, users)| users & done != 0 && users & !before != 0);
-            (open.count().max(best[before].0), last)
-        };
-        let lasts = (0..count).filter(|last| done >> last & 1 == 1);
-        best[done] = lasts.map(ending_with).min().expect("a unit is finished");
-    }
-    let (mut done, mut order) = (best.len() - 1, Vec::new());
-    while done != 0 {
-        order.insert(0, best[done].1);
-        done ^= 1 << best[done].1;
-    }
-    order
 }

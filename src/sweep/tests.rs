@@ -24,13 +24,14 @@ fn matrix(graph: Graph, storage: Storage, queue_limit: u64) -> Matrix<'static> {
     Matrix::new(Plan::new(graph, storage), tuning, &CONTROL).unwrap()
 }
 
-/// Every graph of these rows that has lists to step across: without a cap, and under a cap of n − 2.
+/// Every graph of these rows that has lists to step across: without a cap, and under the
+/// highest cap that forbids any.
 fn stepping_graphs(rows: std::ops::RangeInclusive<u32>) -> Vec<Graph> {
     let graphs = rows.flat_map(Class::of_row).flat_map(|class| {
-        let capped = Graph { class, cap: Length(class.n - 2) };
-        [Some(Graph::uncapped(class)), (class.unused() == class.n).then_some(capped)]
+        let whole = Graph::uncapped(class);
+        [whole, whole.under(Length(whole.longest().0 - 1))]
     });
-    graphs.flatten().filter(|&graph| Plan::new(graph, Storage::Stepping).gate.is_some()).collect()
+    graphs.filter(|&graph| Plan::new(graph, Storage::Stepping).gate.is_some()).collect()
 }
 
 fn lists_of(graph: Graph, length: Length) -> Vec<Narrow> {
@@ -82,9 +83,9 @@ fn unmarked(sweep: &dyn Sweep, longest: Length) -> Lists {
 struct Depths {
     /// Of each stored pair that was reached.
     levels: FxHashMap<Narrow, Level>,
-    /// The pairs of up to n − 2 elements that were not.
+    /// The pairs that were not, up to the length of the unstored starts.
     unreached: Lists,
-    /// The reached starts of n − 2 elements.
+    /// The reached starts of that length.
     long_starts: u64,
 }
 
@@ -105,7 +106,7 @@ impl Watcher for Listener {
 
 fn depths(graph: Graph, storage: Storage, queue_limit: u64, pace: Pace) -> Depths {
     let (sweep, sources) = (&mut matrix(graph, storage, queue_limit), seeded_sources(graph));
-    let (gate, listener) = (Length(graph.class.n - 3), Listener::default());
+    let (gate, listener) = (Plan::new(graph, Storage::Stepping).gate.unwrap(), Listener::default());
     let (mut flood, mut levels) = (Flood::new(&sources, pace), FxHashMap::default());
     let parts = (0..sweep.parts()).map(|part| (part, unmarked_in(sweep, part, gate)));
     let (mut left, mut long_starts) = (parts.collect::<Vec<_>>(), 0);
@@ -155,6 +156,63 @@ fn stepping_reaches_what_the_full_store_does_and_never_sooner_through_row_10() {
         late_lists
     });
     assert!(late_lists.sum::<usize>() > 0, "some crossings were late, or charged for hops");
+}
+
+/// The plain search keeps to the cap that the flood has at each level.
+#[test]
+fn a_flood_on_a_ramp_keeps_to_its_caps_and_then_reaches_all_the_rest() {
+    let graphs = stepping_graphs(8..=9).into_iter().filter(|graph| graph.lengths().count() >= 4);
+    let mut capped_lists = 0;
+    for graph in graphs {
+        let shortest = graph.lengths().next().unwrap();
+        let first: Vec<Narrow> = lists_of(graph, shortest).into_iter().step_by(29).collect();
+        let hold = |growth: u32, until: u32| Hold {
+            length: shortest,
+            cap: Length(shortest.0 + growth),
+            until: Level(until),
+            few: 0,
+            many: u64::MAX,
+        };
+        for (storage, queue_limit, until) in
+            [Storage::Full, Storage::Stepping].into_iter().flat_map(|storage| {
+                [(storage, 0, 4), (storage, 40, 7), (storage, ALWAYS_QUEUE, 5), (storage, 40, 500)]
+            })
+        {
+            let (sweep, mut sources) =
+                (&mut matrix(graph, storage, queue_limit), Sources::default());
+            let (plan, context) = (*sweep.plan(), format!("{graph:?}, {storage:?}, {queue_limit}"));
+            sources.extend(&plan, first.iter().copied(), Level(0));
+            let ramp = Ramp::new([hold(1, until), hold(2, 2 * until)]);
+            let mut flood = Flood::new(&sources, Pace::Depths).on(ramp);
+            let mut allowed: Lists = first.iter().map(|&list| graph.canonical(list)).collect();
+            let (all, mut level) = (unmarked(sweep, plan.stored().cap), Level(0));
+            let grow = |lists: &mut Lists, cap: Length| {
+                let next = lists.iter().flat_map(|&list| neighbours(graph.under(cap), list));
+                let next: Vec<Narrow> = next.map(|list| graph.canonical(list)).collect();
+                let before = lists.len();
+                lists.extend(next);
+                lists.len() > before
+            };
+            loop {
+                let cap = flood.cap();
+                let advance = flood.advance(sweep, &sources, &Blind, &watch()).unwrap();
+                if advance.reached.is_some() {
+                    break;
+                } else if cap != Length::ANY {
+                    for _ in std::mem::replace(&mut level, advance.level).0..advance.level.0 {
+                        grow(&mut allowed, cap);
+                    }
+                    let left = unmarked(sweep, plan.stored().cap);
+                    assert!(all.difference(&left).all(|list| allowed.contains(list)), "{context}");
+                    capped_lists += advance.gain.pairs;
+                }
+            }
+            while grow(&mut allowed, Length::ANY) {}
+            let expected: Lists = all.difference(&allowed).copied().collect();
+            assert!(unmarked(sweep, plan.stored().cap) == expected, "{context}");
+        }
+    }
+    assert!(capped_lists > 1000);
 }
 
 #[test]

@@ -15,6 +15,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The lists that a walk expands between two looks at its limits.
 const LISTS_A_CHECK: usize = 256;
+/// A larger component is left to a flood, and may be solvable or not.
+const LONGEST_WALK: usize = 1 << 14;
 /// Most unsolvable components have fewer lists.
 const USUAL_COMPONENT: usize = 28;
 
@@ -39,7 +41,7 @@ impl Walk {
     }
 
     /// Goes on until `pause` holds, or for one level. At the end it returns one stored list of each
-    /// solvable component that was unmarked.
+    /// unmarked component that is solvable or very large.
     pub fn advance(
         &mut self,
         sweep: &mut dyn Sweep,
@@ -76,7 +78,8 @@ impl Walk {
     }
 }
 
-/// All lists of the component of `start`, or `None` as soon as it shows a list and its reverse.
+/// All lists of the component of `start`, or `None` as soon as it shows a list and its reverse, or
+/// proves too large to walk.
 #[inline(always)]
 pub fn unsolvable_component<T: Copy + Eq + Hash>(
     start: T,
@@ -91,7 +94,9 @@ pub fn unsolvable_component<T: Copy + Eq + Hash>(
     let mut index = 0;
     while let Some(&list) = queue.get(index) {
         index += 1;
-        if index % LISTS_A_CHECK == 0 {
+        if index == LONGEST_WALK {
+            return Ok(None);
+        } else if index % LISTS_A_CHECK == 0 {
             control.check()?;
             // The queue and the set, each with room to double.
             lease.resize(8 * size_of_val(&queue[..]) as u64)?;

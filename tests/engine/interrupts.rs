@@ -11,7 +11,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-/// Cancels the run when its fuse has burnt down, by one for each phase that begins.
+/// Cancels the run when its fuse has burnt down, by one for each phase that begins, and the first
+/// time that each kind of phase does.
 struct Fuse<'a> {
     control: &'a Control,
     left: AtomicUsize,
@@ -22,8 +23,9 @@ struct Fuse<'a> {
 
 impl Progress for Fuse<'_> {
     fn status(&self, text: &str) {
-        if self.left.fetch_sub(1, Relaxed) == 0 {
+        let is_first =
             self.phases.lock().unwrap().insert(text.rsplit(' ').next().unwrap().to_string());
+        if self.left.fetch_sub(1, Relaxed) == 0 || is_first {
             self.control.cancel();
         }
     }

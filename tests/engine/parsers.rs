@@ -173,7 +173,7 @@ proptest! {
     #![proptest_config(crate::seeded(4000))]
 
     #[test]
-    fn no_input_panics_and_what_is_accepted_is_valid(text in PIECES, bytes in any::<Vec<u8>>()) {
+    fn no_input_panics_and_what_is_accepted_is_valid(text in proptest::string::string_regex(PIECES).unwrap(), bytes in any::<Vec<u8>>()) {
         for text in [Ok(text), decode(&bytes)].into_iter().flatten() {
             for (_, list) in read_lists(&text).into_iter().flat_map(|reading| reading.items) {
                 prop_assert!(list.is_err() || list.is_ok_and(|list| List::new(list.values().to_vec()).is_ok()));

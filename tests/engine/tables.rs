@@ -279,6 +279,23 @@ fn a_bound_or_a_missing_class_is_never_shown_as_exact() {
     );
 }
 
+/// A solution within M moves is a solution, but not the other way round.
+#[test]
+fn a_bound_for_l_serves_l_any_and_one_for_l_any_does_not_serve_l() {
+    let class = Class { n: 9, sum: 25 };
+    let bounds_after = |measure: Measure| {
+        let mut ledger =
+            computed(&Selection::rows([9]).with_lengths([4]).with_tables([Table::M]).into());
+        let claims = vec![Claim { k: 4, measure, solvable: None, bound: Some(5), witness: None }];
+        let record = Record { claims, ..ledger.records_of(class).next().unwrap().clone() };
+        ledger.add("forged".to_string(), record).unwrap();
+        [Measure::CapWithin(14), Measure::CapWithin(12), Measure::Cap]
+            .map(|measure| ledger.bound(class, 4, measure) == Some(5))
+    };
+    assert_eq!(bounds_after(Measure::CapWithin(14)), [true, false, true]);
+    assert_eq!(bounds_after(Measure::Cap), [false, false, true]);
+}
+
 #[test]
 fn a_cancelled_run_stops() {
     let control = Control::default();

@@ -75,12 +75,18 @@ impl Block {
         if self.is_stored() { self } else { self.mirrored() }
     }
 
-    /// The block as one word, for hashing.
+    /// The block as one word, for hashing and sorting. The right set is the most significant.
     #[inline(always)]
     pub fn key(self) -> u64 {
-        u64::from(self.left.0)
-            | u64::from(self.right.0) << 16
-            | u64::from(u16::from_le_bytes(self.middle)) << 32
+        u64::from(self.right.0) << 32
+            | u64::from(self.left.0) << 16
+            | u64::from(u16::from_le_bytes(self.middle))
+    }
+
+    #[inline(always)]
+    pub fn of_key(key: u64) -> Block {
+        let (left, right) = (Set((key >> 16) as u16), Set((key >> 32) as u16));
+        Block { left, right, middle: (key as u16).to_le_bytes() }
     }
 
     #[inline(always)]
@@ -92,7 +98,7 @@ impl Block {
 
     #[inline(always)]
     pub fn length(self) -> Length {
-        Length(self.elements().size() as u32)
+        Length(Set(self.left.0 | self.right.0).size() as u32 + 1 + u32::from(self.middle[1] != 0))
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::visited::Blocks;
 use crate::Result;
 use crate::kernel::RowMove;
 use crate::runtime::Lease;
-use crate::sweep::plan::Phase;
+use crate::sweep::phases::Phase;
 use crate::sweep::set::Set;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -53,7 +53,7 @@ pub struct Gate {
     /// The number of its stored block.
     pub stored: u32,
     /// Its set's index in [`Clusters::gate_sets`], and its own index in that set.
-    pub set: u8,
+    pub set: u16,
     pub place: u32,
 }
 
@@ -192,7 +192,7 @@ impl Cluster {
                 let stored = blocks.layout.find(merged.as_stored()) as u32;
                 let set = index_of(merged.elements(), gate_sets);
                 let place = gate_sets[set].blocks.partition_point(|&other| other < stored) as u32;
-                let short = Gate { block: merged, stored, set: set as u8, place };
+                let short = Gate { block: merged, stored, set: set as u16, place };
                 gates.push(Link { long, side, merge, short });
             });
         }

@@ -5,30 +5,102 @@
 //! cluster that reads the set is done.
 
 use super::Matrix;
-use super::clusters::{Cluster, Gate, GateSet, Link};
+use super::clusters::{Cluster, Clusters, Gate, Link};
 use super::intake::Intake;
 use super::sieve::Sign;
 use super::views::Views;
-use super::visited::Blocks;
+use super::visited::{BLOCKS_A_TASK, Blocks, Selection};
 use crate::Result;
-use crate::kernel::{BitStore, Words};
+use crate::kernel::{BitStore, SharedBits, Words};
 use crate::puzzle::Narrow;
-use crate::runtime::Lease;
 use crate::sweep::{Gain, Hops};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// The new bits of one set of gates.
-struct Held<'a> {
-    bits: BitStore,
-    _lease: Lease<'a>,
+/// One crossing in progress.
+struct Crossing<'a> {
+    blocks: &'a Blocks<'a>,
+    clusters: &'a Clusters<'a>,
+    hops: Hops,
+    sources: Selection,
+    targets: Selection,
+    sign: Option<&'a Sign>,
+    /// By stored block, whether any bits are held for it.
+    is_written: Vec<AtomicBool>,
 }
 
-impl<'a> Held<'a> {
-    fn new(set: &GateSet, blocks: &Blocks<'a>) -> Result<Self> {
-        let sizes = || set.blocks.iter().map(|&block| blocks.layout.stored[block as usize].words());
-        let lease = blocks.control.lease(4 * sizes().sum::<usize>() as u64)?;
-        Ok(Self { bits: BitStore::zeroed(sizes())?, _lease: lease })
+impl Crossing<'_> {
+    fn has_sign(&self, link: &Link<Gate>, wanted: bool) -> bool {
+        self.sign.is_none_or(|sign| sign.of(link.side.of(link.short.block)) == wanted)
+    }
+
+    /// Takes the visited gates of a cluster through it. Returns the hops that any list may have taken.
+    fn through(
+        &self,
+        cluster: &Cluster,
+        scratch: &mut [u32],
+        bits: &BitStore,
+        held: &[Option<SharedBits>],
+    ) -> u32 {
+        let is_source =
+            |link: &Link<Gate>| self.sources.has(link.short.stored) && self.has_sign(link, true);
+        let is_target =
+            |link: &Link<Gate>| self.targets.has(link.short.stored) && self.has_sign(link, false);
+        if !cluster.gates.iter().any(is_source) || !cluster.gates.iter().any(is_target) {
+            return 0;
+        }
+        for link in &cluster.gates {
+            held[usize::from(link.short.set)]
+                .as_ref()
+                .inspect(|held| held.prefetch_place(link.short.place as usize));
+        }
+        let mut views = Views::gather(cluster, scratch, bits, self.blocks.isa, is_source);
+        let hops = views.hop(self.hops);
+        views.scatter(held, is_target);
+        for link in cluster.gates.iter().filter(|link| is_target(link)) {
+            self.is_written[link.short.stored as usize].store(true, Relaxed);
+        }
+        hops
+    }
+
+    /// Moves the held bits of some gate sets into the store, and leaves their buffers clear.
+    fn commit(
+        &self,
+        sets: &[usize],
+        held: &[Option<SharedBits>],
+        bits: &SharedBits,
+        intake: &Intake,
+    ) -> Result<Gain> {
+        let of_set = |&set: &usize| {
+            let held = held[set].as_ref().expect("the set is open");
+            let numbers = &self.clusters.gate_sets[set].blocks;
+            let commit = move |(chunk, numbers): (usize, &[u32])| {
+                self.blocks.control.check()?;
+                let mut gain = Gain::default();
+                for (place, &number) in (chunk * BLOCKS_A_TASK..).zip(numbers) {
+                    let number = number as usize;
+                    if self.sign.is_some() {
+                        bits.write(number, |words| self.blocks.clear_block(number, words));
+                    }
+                    if self.is_written[number].load(Relaxed) {
+                        held.write(place, |found| {
+                            intake
+                                .add(
+                                    self.blocks,
+                                    bits,
+                                    (number, self.blocks.layout.stored[number]),
+                                    found,
+                                    &mut gain,
+                                )
+                                .map(|()| found.fill(0))
+                        })?;
+                    }
+                }
+                Ok(gain)
+            };
+            numbers.par_chunks(BLOCKS_A_TASK).enumerate().map(commit)
+        };
+        sets.par_iter().flat_map(of_set).try_reduce(Gain::default, |a, b| Ok(a.plus(b)))
     }
 }
 
@@ -45,69 +117,31 @@ impl Matrix<'_> {
         intake: &mut Intake,
     ) -> Result<Gain> {
         let before = self.blocks.next_tick();
-        let Matrix { blocks, bits, clusters, workers, .. } = self;
+        let Matrix { blocks, bits, clusters, held, workers, .. } = self;
         // A late crossing reads all that changed since the last one that went as far.
         let since = if hops == Hops::All { self.crossed_fully } else { self.crossed };
-        let has_sign = |link: &Link<Gate>, wanted: bool| {
-            sign.is_none_or(|sign| sign.of(link.side.of(link.short.block)) == wanted)
-        };
-        let is_source = |link: &Link<Gate>| {
-            blocks.gained_after(link.short.stored as usize, since) && has_sign(link, true)
-        };
-        let is_target = |link: &Link<Gate>| {
-            has_sign(link, false)
-                && (sign.is_some() || !blocks.is_full(link.short.stored as usize, link.short.block))
-        };
-        let mut held: Vec<Option<Held>> = clusters.gate_sets.iter().map(|_| None).collect();
-        let is_written: Vec<AtomicBool> =
-            blocks.layout.stored.iter().map(|_| false.into()).collect();
+        let is_written = blocks.layout.stored.iter().map(|_| false.into()).collect();
+        let sources = blocks.select(|number, _| blocks.gained_after(number, since));
+        let targets =
+            blocks.select(|number, block| sign.is_some() || !blocks.is_full(number, block));
+        let crossing = Crossing { blocks, clusters, hops, sources, targets, sign, is_written };
         let mut gain = Gain::default();
         for stretch in &clusters.stretches {
             for &set in &stretch.opens {
-                held[set] = Some(Held::new(&clusters.gate_sets[set], blocks)?);
+                held.open(set, &clusters.gate_sets[set], blocks)?;
             }
-            let shared: Vec<_> = held
-                .iter_mut()
-                .map(|held| Some(held.as_mut()?.bits.share(0..usize::MAX)))
-                .collect();
+            let shared = held.share();
             let cross = |cluster: &Cluster, scratch: &mut [u32], most_hops: &mut u32| {
-                if cluster.gates.iter().any(is_source) && cluster.gates.iter().any(is_target) {
-                    let mut views = Views::gather(cluster, scratch, bits, blocks.isa, is_source);
-                    *most_hops = views.hop(hops).max(*most_hops);
-                    views.scatter(&shared, is_target);
-                    for link in cluster.gates.iter().filter(|link| is_target(link)) {
-                        is_written[link.short.stored as usize].store(true, Relaxed);
-                    }
-                }
+                *most_hops = crossing.through(cluster, scratch, bits, &shared).max(*most_hops);
                 Ok(())
             };
             let (hops_taken, _) =
                 workers.fold(&clusters.all[stretch.clusters.clone()], || false, cross)?;
             // A plan with hops has one stretch, so this is known before any list goes in.
             intake.level = intake.level.after(2 * hops_taken.into_iter().max().unwrap_or(0));
-
-            let (intake, bits) = (&*intake, bits.share(0..usize::MAX));
-            let add = |mut gain: Gain, (set, place): (usize, usize)| -> Result<Gain> {
-                blocks.control.check()?;
-                let number = clusters.gate_sets[set].blocks[place] as usize;
-                if sign.is_some() {
-                    bits.write(number, |words| blocks.clear_block(number, words));
-                }
-                if is_written[number].load(Relaxed) {
-                    let held = shared[set].as_ref().expect("the set is open");
-                    held.write(place, |found| intake.add(blocks, &bits, number, found, &mut gain))?;
-                }
-                Ok(gain)
-            };
-            let places = |&set: &usize| {
-                (0..clusters.gate_sets[set].blocks.len())
-                    .into_par_iter()
-                    .map(move |place| (set, place))
-            };
-            let gains = stretch.closes.par_iter().flat_map(places).try_fold(Gain::default, add);
-            gain = gain.plus(gains.try_reduce(Gain::default, |a, b| Ok(a.plus(b)))?);
-            drop(shared);
-            stretch.closes.iter().for_each(|&set| held[set] = None);
+            let bits = bits.share(0..usize::MAX);
+            gain = gain.plus(crossing.commit(&stretch.closes, &shared, &bits, intake)?);
+            stretch.closes.iter().for_each(|&set| held.close(set));
         }
         self.crossed = before;
         if hops == Hops::All {

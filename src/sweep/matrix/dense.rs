@@ -6,26 +6,29 @@
 
 use super::Matrix;
 use super::intake::Intake;
-use super::layout::{Group, Layout, Member};
+use super::layout::{Edge, Group, Layout, Member};
 use super::scratch::{carve, padded};
 use super::sieve::Sign;
-use super::visited::{Blocks, Tick};
+use super::visited::{Blocks, Selection};
 use crate::Result;
-use crate::kernel::SharedBits;
+use crate::kernel::{SharedBits, prefetch_all};
 use crate::puzzle::Parity;
 use crate::sweep::Gain;
 use rayon::prelude::*;
+use std::ops::Range;
 
-/// The beginning of a block that is fetched ahead of its use.
-const PREFETCH_WORDS: usize = 1024;
+/// The beginning of a block that is fetched ahead of its use, and how many members ahead.
+const PREFETCH_WORDS: usize = 512;
+const PREFETCH_MEMBERS: usize = 2;
 
 /// The scratch of the largest group: transposed copies of its sources, and a target both ways round.
 pub fn scratch_words(layout: &Layout) -> usize {
     let of_group = |group: &Group| {
         let (mut copies, mut target) = ([0; 2], 0);
-        for &Member { block, parity, .. } in &group.members {
+        for &Member { block, .. } in &group.members {
             target = target.max(padded(block.words()) + padded(block.as_stored().words()));
-            copies[parity as usize] += if block.is_stored() { 0 } else { padded(block.words()) };
+            copies[block.length().parity() as usize] +=
+                if block.is_stored() { 0 } else { padded(block.words()) };
         }
         copies[0].max(copies[1]) + target
     };
@@ -43,8 +46,15 @@ impl Matrix<'_> {
     ) -> Result<(Gain, bool)> {
         let (before, blocks) = (self.blocks.next_tick(), &self.blocks);
         let expanded = &mut self.expanded[parity.flipped() as usize];
+        let active = blocks.select(
+            #[inline(always)]
+            |number, block| match block.length() {
+                length if length.parity() != parity => blocks.gained_after(number, *expanded),
+                length => length <= blocks.cap && !blocks.is_full(number, block),
+            },
+        );
         let bits = self.bits.share(blocks.layout.of_parity(parity));
-        let level = Dense { blocks, bits, parity, expanded: *expanded, sign, intake };
+        let level = Dense { blocks, bits, parity, active, sign, intake };
         let (tallies, is_whole) = self.workers.fold(
             &blocks.layout.groups,
             || intake.watcher.asks_for_pause(),
@@ -63,8 +73,8 @@ struct Dense<'a> {
     blocks: &'a Blocks<'a>,
     bits: SharedBits<'a>,
     parity: Parity,
-    /// A block that gained nothing after this tick is no source.
-    expanded: Tick,
+    /// The sources that have gained lists since they were last read, and the targets that can gain any.
+    active: Selection,
     sign: Option<&'a Sign>,
     intake: &'a Intake<'a>,
 }
@@ -74,36 +84,36 @@ struct Tally {
     gain: Gain,
     /// For each member of the current group.
     sources: Vec<Source>,
+    /// The indices of its members that have a source, each with its part of `edges`.
+    targets: Vec<(usize, Range<usize>)>,
+    edges: Vec<Edge>,
+    /// The indices of its sources that are transposed.
+    copies: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {
-    No,
-    /// Its stored block has the orientation of the group.
+    /// It is not used, or its stored block has the orientation of the group.
     InPlace,
-    /// It is transposed when it is first needed.
-    ToCopy,
-    /// Where its copy begins in the scratch.
+    /// Its stored block is transposed into the scratch, from this word on.
     Copied(u32),
 }
 
 impl Dense<'_> {
+    /// Most blocks are too short for the hardware to foresee, and half of them lie scattered. So the
+    /// work is listed first, and each loop asks for memory ahead of its use.
     fn visit(&self, group: &Group, scratch: &mut [u32], tally: &mut Tally) -> Result<()> {
         self.blocks.isa.run(
             #[inline(always)]
             || {
-                tally.sources.clear();
-                for member in &group.members {
-                    tally.sources.push(self.source(member));
-                }
-                if tally.sources.iter().all(|&source| source == Source::No) {
-                    return Ok(());
-                }
-                let mut copied = 0;
-                for target in group.members.iter().filter(|member| member.parity == self.parity) {
-                    if !self.blocks.is_full(target.stored as usize, target.block) {
-                        self.fill(group, target, scratch, &mut copied, tally)?;
+                self.list_work(group, tally);
+                let copied = self.copy_sources(group, scratch, tally);
+                let (copies, rest) = scratch.split_at_mut(copied);
+                for turn in 0..tally.targets.len() {
+                    if let Some((ahead, _)) = tally.targets.get(turn + 1) {
+                        self.bits.prefetch(group.members[*ahead].stored as usize, PREFETCH_WORDS);
                     }
+                    self.fill(group, turn, copies, rest, tally)?;
                 }
                 Ok(())
             },
@@ -111,82 +121,90 @@ impl Dense<'_> {
     }
 
     #[inline(always)]
-    fn source(&self, member: &Member) -> Source {
-        if member.parity == self.parity
-            || !self.blocks.gained_after(member.stored as usize, self.expanded)
-        {
-            Source::No
-        } else if member.block.is_stored() {
-            Source::InPlace
-        } else {
-            Source::ToCopy
+    fn list_work(&self, group: &Group, Tally { sources, targets, edges, .. }: &mut Tally) {
+        let all = group.edges_into(group.of_parity(self.parity));
+        prefetch_all(all.as_ptr(), all.len());
+        sources.clear();
+        sources.resize(group.members.len(), Source::InPlace);
+        targets.clear();
+        edges.clear();
+        for index in group.of_parity(self.parity) {
+            let (target, before) = (&group.members[index], edges.len());
+            if !self.active.has(target.stored) {
+                continue;
+            }
+            for &edge in group.edges_into(index..index + 1) {
+                let source = &group.members[usize::from(edge.source)];
+                if self.active.has(source.stored)
+                    && !matches!(self.sign, Some(sign) if sign.of(source.block) == sign.of(target.block))
+                {
+                    edges.push(edge);
+                    self.bits.prefetch_place(source.stored as usize);
+                    sources[usize::from(edge.source)] =
+                        if source.block.is_stored() { Source::InPlace } else { Source::Copied(0) };
+                }
+            }
+            if edges.len() > before {
+                targets.push((index, before..edges.len()));
+                self.bits.prefetch_place(target.stored as usize);
+                self.blocks.prefetch_state(target.stored as usize);
+            }
         }
     }
 
-    /// Gathers what `target` reaches from the sources, and adds it to the stored block. The first
-    /// `copied` words of the scratch hold copies of sources.
+    /// Transposes the sources that need it into the scratch, and returns the words that they take.
+    #[inline(always)]
+    fn copy_sources(&self, group: &Group, scratch: &mut [u32], tally: &mut Tally) -> usize {
+        tally.copies.clear();
+        let indices = group.of_parity(self.parity.flipped());
+        tally.copies.extend(indices.filter(|&index| tally.sources[index] != Source::InPlace));
+        let prefetch = |&index: &usize| {
+            self.bits.prefetch(group.members[index].stored as usize, PREFETCH_WORDS)
+        };
+        tally.copies.iter().take(PREFETCH_MEMBERS).for_each(prefetch);
+        let mut copied = 0;
+        for (turn, &index) in tally.copies.iter().enumerate() {
+            tally.copies.get(turn + PREFETCH_MEMBERS).map(prefetch);
+            let Member { block, stored, .. } = group.members[index];
+            let copy = &mut scratch[copied..][..block.words()];
+            self.blocks.isa.transpose(
+                self.bits.read(stored as usize),
+                block.mirrored().shape(),
+                copy,
+            );
+            tally.sources[index] = Source::Copied(copied as u32);
+            copied += padded(block.words());
+        }
+        copied
+    }
+
+    /// Gathers what one target of the tally reaches from its sources, and adds it to the stored block.
     #[inline(always)]
     fn fill(
         &self,
         group: &Group,
-        target: &Member,
-        scratch: &mut [u32],
-        copied: &mut usize,
-        Tally { gain, sources }: &mut Tally,
+        turn: usize,
+        copies: &[u32],
+        mut scratch: &mut [u32],
+        Tally { gain, sources, targets, edges, .. }: &mut Tally,
     ) -> Result<()> {
+        let target = &group.members[targets[turn].0];
         let (isa, block) = (self.blocks.isa, target.block);
-        let is_used = |source: Source, member: &Member| {
-            source != Source::No
-                && self.sign.is_none_or(|sign| sign.of(member.block) != sign.of(block))
-        };
-        let mut any = false;
-        // Mirrored members lie scattered, and most are too short for the hardware to foresee.
-        for edge in group.edges_into(target) {
-            let (source, member) =
-                (sources[edge.source as usize], &group.members[edge.source as usize]);
-            any |= is_used(source, member);
-            if source == Source::ToCopy {
-                self.bits.prefetch(member.stored as usize, PREFETCH_WORDS);
-            }
-        }
-        if !any {
-            return Ok(());
-        }
-        if !block.is_stored() {
-            self.bits.prefetch(target.stored as usize, PREFETCH_WORDS);
-        }
-        let turned_words = block.as_stored().words();
-        let (copies, mut rest) =
-            scratch.split_at_mut(scratch.len() - padded(block.words()) - padded(turned_words));
-        let (gathered, turned) = (carve(&mut rest, block.words()), carve(&mut rest, turned_words));
-        gathered.fill(0);
-        for edge in group.edges_into(target) {
-            let (source, member) =
-                (&mut sources[edge.source as usize], &group.members[edge.source as usize]);
-            if !is_used(*source, member) {
-                continue;
-            }
-            let (stored, words) = (self.bits.read(member.stored as usize), member.block.words());
-            if *source == Source::ToCopy {
-                isa.transpose(
-                    stored,
-                    member.block.mirrored().shape(),
-                    &mut copies[*copied..][..words],
-                );
-                *source = Source::Copied(*copied as u32);
-                *copied += padded(words);
-            }
-            let rows = if let Source::Copied(at) = *source {
-                &copies[at as usize..][..words]
-            } else {
-                stored
+        let mut found = carve(&mut scratch, block.words());
+        found.fill(0);
+        for edge in &edges[targets[turn].1.clone()] {
+            let member = &group.members[usize::from(edge.source)];
+            let source = match sources[usize::from(edge.source)] {
+                Source::InPlace => self.bits.read(member.stored as usize),
+                Source::Copied(at) => &copies[at as usize..][..member.block.words()],
             };
-            isa.move_rows(edge.rows, rows, gathered, block.shape());
+            isa.move_rows(edge.rows, source, found, block.shape());
         }
         if !block.is_stored() {
-            isa.transpose(gathered, block.shape(), turned);
+            let turned = carve(&mut scratch, block.mirrored().words());
+            isa.transpose(found, block.shape(), turned);
+            found = turned;
         }
-        let found = if block.is_stored() { gathered } else { turned };
-        self.intake.add(self.blocks, &self.bits, target.stored as usize, found, gain)
+        self.intake.add(self.blocks, &self.bits, (target.stored as usize, block), found, gain)
     }
 }

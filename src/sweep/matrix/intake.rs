@@ -35,13 +35,13 @@ impl<'a> Intake<'a> {
         (lists.len() as u64 == pairs).then(|| Queue::of(lists))
     }
 
-    /// Adds `found` to the stored block of this number.
+    /// Adds `found` to the stored block of this number, which is `block` or its mirror image.
     #[inline(always)]
     pub fn add(
         &self,
         blocks: &Blocks,
         bits: &SharedBits,
-        number: usize,
+        (number, block): (usize, Block),
         found: &mut [u32],
         gain: &mut Gain,
     ) -> Result<()> {
@@ -50,7 +50,7 @@ impl<'a> Intake<'a> {
             return Ok(());
         }
         blocks.note_gain(number, pairs);
-        let (block, pairs) = (blocks.layout.stored[number], u64::from(pairs));
+        let (block, pairs) = (block.as_stored(), u64::from(pairs));
         let is_start = blocks.holds_starts(block);
         gain.record(block.length(), is_start, pairs);
         let is_watched = is_start && self.watcher.wants(self.level, block.length(), pairs);

@@ -17,22 +17,25 @@ const BLOCK_BYTES: u64 = 56 + BitStore::BLOCK_BYTES;
 /// The blocks that share a right set. Moves at or left of the centre stay within a group, and only
 /// combine rows. Each stored block is in two groups: once as it is, and once transposed.
 pub struct Group {
+    /// Those of even length first.
     pub members: Vec<Member>,
+    first_odd: usize,
+    /// By target.
     edges: Vec<Edge>,
 }
 
 pub struct Member {
     pub block: Block,
-    /// That of the block's length. Every level asks for it.
-    pub parity: Parity,
     /// The number of the stored block that holds these lists, or their reverses.
     pub stored: u32,
-    edges: Range<u32>,
+    /// The end of its edges, which begin where those of the member before it end.
+    edges_end: u32,
 }
 
 /// A way into a member, from the member at index `source`.
+#[derive(Clone, Copy)]
 pub struct Edge {
-    pub source: u32,
+    pub source: u16,
     pub rows: RowMove,
 }
 
@@ -51,41 +54,44 @@ impl<'a> Layout<'a> {
     pub fn new(graph: Graph, control: &'a Control) -> Result<Self> {
         let lease = control.lease(0)?;
         let sets: Vec<Set> = graph.lengths().flat_map(|k| Set::all_of(graph.class, k)).collect();
-        let blocks_of = |&set: &Set| {
+        let keys_of = |&set: &Set| {
             control.check()?;
             let blocks = Block::all_of(set, graph.class);
             lease.grow(blocks.len() as u64 * BLOCK_BYTES / 2)?;
-            Ok(blocks)
+            Ok(blocks.into_iter().map(Block::key).collect::<Vec<_>>())
         };
-        let mut blocks = sets.par_iter().map(blocks_of).collect::<Result<Vec<_>>>()?.concat();
-        blocks.par_sort_unstable_by_key(|block| (block.right, block.left, block.middle));
-        let build = |blocks: &[Block]| {
+        // A block's key begins with its right set.
+        let mut keys = sets.par_iter().map(keys_of).collect::<Result<Vec<_>>>()?.concat();
+        keys.par_sort_unstable();
+        let mut chunks: Vec<&[u64]> =
+            keys.chunk_by(|&a, &b| Block::of_key(a).right == Block::of_key(b).right).collect();
+        chunks.sort_by_cached_key(|keys| {
+            Reverse(keys.iter().map(|&key| Block::of_key(key).words()).sum::<usize>())
+        });
+        let build = |keys: &&[u64]| {
             control.check()?;
-            let group = Group::new(graph.class.n, blocks);
+            let group = Group::new(graph.class.n, keys);
             lease.grow((size_of_val(&group.members[..]) + size_of_val(&group.edges[..])) as u64)?;
             Ok(group)
         };
-        let mut groups: Vec<Group> =
-            blocks.par_chunk_by(|a, b| a.right == b.right).map(build).collect::<Result<_>>()?;
-        drop(blocks);
-        groups.par_sort_by_cached_key(|group| {
-            Reverse(group.members.iter().map(|member| member.block.words()).sum::<usize>())
-        });
+        let mut groups: Vec<Group> = chunks.par_iter().map(build).collect::<Result<_>>()?;
+        drop(keys);
 
         let of_parity = |parity: Parity| {
-            let members = groups.par_iter().flat_map_iter(|group| &group.members);
-            members
-                .filter(move |member| member.block.is_stored() && member.parity == parity)
-                .map(|member| member.block)
+            let members =
+                groups.iter().flat_map(move |group| &group.members[group.of_parity(parity)]);
+            members.map(|member| member.block).filter(|block| block.is_stored())
         };
-        let stored: Vec<Block> = of_parity(Parity::Even).chain(of_parity(Parity::Odd)).collect();
-        let first_odd = stored.partition_point(|block| block.length().parity() == Parity::Even);
+        let mut stored: Vec<Block> = of_parity(Parity::Even).collect();
+        let first_odd = stored.len();
+        stored.extend(of_parity(Parity::Odd));
         let index: FxHashMap<u64, u32> =
             stored.iter().zip(0..).map(|(block, number)| (block.key(), number)).collect();
-        groups
-            .par_iter_mut()
-            .flat_map_iter(|group| &mut group.members)
-            .for_each(|member| member.stored = index[&member.block.as_stored().key()]);
+        groups.par_iter_mut().for_each(|group| {
+            for member in &mut group.members {
+                member.stored = index[&member.block.as_stored().key()];
+            }
+        });
         Ok(Self { stored, first_odd, groups, index, _lease: lease })
     }
 
@@ -102,38 +108,51 @@ impl<'a> Layout<'a> {
 }
 
 impl Group {
-    fn new(n: u32, blocks: &[Block]) -> Self {
-        let position: FxHashMap<u64, u32> =
-            blocks.iter().zip(0..).map(|(block, index)| (block.key(), index)).collect();
-        let mut incoming: Vec<(u32, Edge)> = Vec::new();
-        for (block, long) in blocks.iter().zip(0..) {
+    /// `keys` are in order.
+    fn new(n: u32, keys: &[u64]) -> Self {
+        let of_parity = |parity: Parity| {
+            keys.iter().filter(move |&&key| Block::of_key(key).length().parity() == parity)
+        };
+        let keys = [Parity::Even, Parity::Odd]
+            .map(|parity| of_parity(parity).copied().collect::<Vec<_>>());
+        let member = |&key: &u64| Member { block: Block::of_key(key), stored: 0, edges_end: 0 };
+        let mut members: Vec<Member> = keys.iter().flatten().map(member).collect();
+        let (first_odd, mut incoming) = (keys[0].len(), Vec::new());
+        for (long, &Member { block, .. }) in members.iter().enumerate() {
+            let (others, first) =
+                if long < first_odd { (&keys[1], first_odd) } else { (&keys[0], 0) };
             block.for_each_merge(n, |merged, merge| {
-                let short = position[&merged.key()];
-                incoming.push((short, Edge { source: long, rows: merge }));
-                incoming.push((long, Edge { source: short, rows: merge.undone() }));
+                let short = first
+                    + others.binary_search(&merged.key()).expect("a merge stays in its group");
+                incoming.extend([(short, long, merge), (long, short, merge.undone())]);
             });
         }
-        incoming.sort_unstable_by_key(|&(target, _)| target);
-        let first_edge =
-            |target: u32| incoming.partition_point(|&(other, _)| other < target) as u32;
-        let members = blocks
-            .iter()
-            .zip(0..)
-            .map(|(&block, index)| Member {
-                block,
-                stored: 0,
-                parity: block.length().parity(),
-                edges: first_edge(index)..first_edge(index + 1),
-            })
-            .collect();
-        let mut edges: Vec<Edge> = incoming.into_iter().map(|(_, edge)| edge).collect();
-        edges.shrink_to_fit();
-        Self { members, edges }
+        // A counting sort, in which each member's end moves up from its beginning.
+        incoming.iter().for_each(|&(target, ..)| members[target].edges_end += 1);
+        let mut total = 0;
+        members
+            .iter_mut()
+            .for_each(|member| total += std::mem::replace(&mut member.edges_end, total));
+        let mut edges = vec![Edge { source: 0, rows: RowMove::FromRun(0) }; incoming.len()];
+        for (target, source, rows) in incoming {
+            let source = u16::try_from(source).expect("a group has a few thousand members at most");
+            edges[members[target].edges_end as usize] = Edge { source, rows };
+            members[target].edges_end += 1;
+        }
+        Self { members, first_odd, edges }
+    }
+
+    /// The indices of the members whose lengths have one parity.
+    #[inline(always)]
+    pub fn of_parity(&self, parity: Parity) -> Range<usize> {
+        if parity == Parity::Even { 0..self.first_odd } else { self.first_odd..self.members.len() }
     }
 
     #[inline(always)]
-    pub fn edges_into(&self, member: &Member) -> &[Edge] {
-        &self.edges[member.edges.start as usize..member.edges.end as usize]
+    pub fn edges_into(&self, members: Range<usize>) -> &[Edge] {
+        let end_before =
+            |index: usize| index.checked_sub(1).map_or(0, |last| self.members[last].edges_end);
+        &self.edges[end_before(members.start) as usize..end_before(members.end) as usize]
     }
 }
 
@@ -154,8 +173,8 @@ mod tests {
         assert_eq!(pairs.sum::<u64>(), graph.pairs());
         let mut shapes = BTreeSet::new();
         for group in &layout.groups {
-            for (target, edge) in group.members.iter().flat_map(|member| {
-                group.edges_into(member).iter().map(move |edge| (member.block, edge))
+            for (target, edge) in group.members.iter().enumerate().flat_map(|(index, member)| {
+                group.edges_into(index..index + 1).iter().map(move |edge| (member.block, edge))
             }) {
                 let (source, right) =
                     (group.members[edge.source as usize].block, target.right.size());

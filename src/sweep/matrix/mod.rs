@@ -11,6 +11,7 @@ mod block;
 mod clusters;
 mod crossing;
 mod dense;
+mod held;
 mod intake;
 mod layout;
 mod queue;
@@ -29,6 +30,7 @@ use crate::kernel::{BitStore, Isa};
 use crate::puzzle::{Length, Level, Narrow, Parity};
 use crate::runtime::{Control, Lease, Stopwatch};
 use clusters::Clusters;
+use held::Held;
 use intake::Intake;
 use queue::Queue;
 use scratch::Workers;
@@ -36,7 +38,7 @@ use std::io::{self, Read, Write};
 use visited::{Blocks, Tick};
 
 /// One list in the queue costs as much as this many pairs in a dense level.
-const PAIRS_A_QUEUED_LIST: u64 = 7000;
+const PAIRS_A_QUEUED_LIST: u64 = 4000;
 /// Searching the cubes behind a gate takes this many times as long.
 const CUBE_FACTOR: u64 = 2;
 
@@ -65,6 +67,7 @@ pub struct Matrix<'a> {
     blocks: Blocks<'a>,
     bits: BitStore,
     clusters: Clusters<'a>,
+    held: Held<'a>,
     workers: Workers<'a>,
     /// The frontier, while it is small enough to list.
     queue: Option<Queue>,
@@ -87,7 +90,8 @@ impl<'a> Matrix<'a> {
         let scratch = dense::scratch_words(&blocks.layout).max(clusters.scratch_words);
         Ok(Self {
             bits: BitStore::zeroed(sizes())?,
-            workers: Workers::new(scratch, tuning.worker_bytes, control)?,
+            workers: Workers::new(scratch, plan.workers(), tuning.worker_bytes, control)?,
+            held: Held::new(&clusters, &blocks)?,
             blocks,
             clusters,
             queue: Some(Queue::default()),
@@ -104,12 +108,6 @@ impl<'a> Matrix<'a> {
         self.bits.bytes().len() as u64
     }
 
-    /// Takes every visited list for one whose neighbours may be unvisited, which is always safe.
-    fn lose_frontier(&mut self) {
-        (self.expanded, self.crossed, self.crossed_fully) = ([0; 2], 0, 0);
-        self.queue = None;
-    }
-
     fn dense_step(
         &mut self,
         crossing: Option<Hops>,
@@ -119,7 +117,7 @@ impl<'a> Matrix<'a> {
         watcher: &dyn Watcher,
     ) -> Result<Stepped> {
         // The queue must hold the whole frontier, and an unfinished crossing is part of that.
-        let leaves_nothing = self.blocks.plan.gate.is_none() || crossing == Some(Hops::All);
+        let leaves_nothing = !self.blocks.crosses() || crossing == Some(Hops::All);
         let room = (to_queue && leaves_nothing).then_some(self.queue_limit);
         let mut intake = Intake::new(level, watcher, room);
         // A crossing reads gates that are two levels old, so it comes before this level adds any.
@@ -149,6 +147,15 @@ impl Sweep for Matrix<'_> {
         }
     }
 
+    fn set_cap(&mut self, cap: Length) {
+        self.blocks.cap = cap;
+    }
+
+    fn lose_frontier(&mut self) {
+        (self.expanded, self.crossed, self.crossed_fully) = ([0; 2], 0, 0);
+        self.queue = None;
+    }
+
     fn step(
         &mut self,
         step: Step,
@@ -159,6 +166,9 @@ impl Sweep for Matrix<'_> {
         match step {
             Step::Queue => {
                 let gain = self.queue_level(level, parity, watcher)?;
+                if self.frontier() == Frontier::Empty {
+                    self.held.release();
+                }
                 Ok(Stepped { level, gain, is_whole: true })
             }
             Step::Dense { crossing, to_queue } => {

@@ -15,6 +15,8 @@ use std::sync::Mutex;
 
 /// Lists that one task takes. Their neighbours' cache misses overlap.
 const CHUNK: usize = 128;
+/// Fewer are not worth waking a thread for.
+const CHUNKS_A_JOB: usize = 16;
 
 /// A whole frontier.
 #[derive(Default)]
@@ -90,7 +92,7 @@ impl Matrix<'_> {
         let (marker, queue) = (self.blocks.marker(&mut self.bits), Mutex::new(&mut self.queue));
         let task = |chunk: &[Narrow]| {
             marker.blocks.control.check()?;
-            let crosses = marker.blocks.plan.gate.is_some() && queue.lock().unwrap().is_some();
+            let crosses = marker.blocks.crosses() && queue.lock().unwrap().is_some();
             let found = marker.blocks.isa.run(
                 #[inline(always)]
                 || visit_chunk(&marker, chunk, visit, crosses),
@@ -107,14 +109,18 @@ impl Matrix<'_> {
             }
             Ok(found.gain)
         };
-        lists.par_chunks(CHUNK).map(task).try_reduce(Gain::default, |a, b| Ok(a.plus(b)))
+        lists
+            .par_chunks(CHUNK)
+            .with_min_len(CHUNKS_A_JOB)
+            .map(task)
+            .try_reduce(Gain::default, |a, b| Ok(a.plus(b)))
     }
 }
 
 #[inline(always)]
 fn visit_chunk(marker: &Marker, lists: &[Narrow], visit: Visit, crosses: bool) -> Found {
     let (plan, mut pockets) = (marker.blocks.plan, Pockets::default());
-    let (graph, stored) = (plan.graph, plan.stored());
+    let (graph, stored) = (plan.graph, plan.stored().under(marker.blocks.cap));
     // Each with its reverse, and the levels that it must wait.
     let mut candidates = Vec::with_capacity(8 * lists.len());
     for &list in lists {

@@ -3,8 +3,10 @@
 use crate::Result;
 use crate::kernel::Words;
 use crate::runtime::{Control, Lease};
+use crossbeam_utils::CachePadded;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
 
 /// Buffers begin on a cache line.
 const LINE_WORDS: usize = 16;
@@ -22,18 +24,19 @@ pub fn carve<'a>(scratch: &mut &'a mut [u32], words: usize) -> &'a mut [u32] {
 }
 
 pub struct Workers<'a> {
-    scratch: Vec<Words>,
+    scratch: Vec<Mutex<Words>>,
     control: &'a Control,
     _lease: Lease<'a>,
 }
 
 impl<'a> Workers<'a> {
-    /// One worker, and as many more as there are threads and `bytes` for.
-    pub fn new(words: usize, bytes: u64, control: &'a Control) -> Result<Self> {
+    /// One worker, and as many more as are `wanted` and there are `bytes` for.
+    pub fn new(words: usize, wanted: u64, bytes: u64, control: &'a Control) -> Result<Self> {
         let each = 4 * words.max(1) as u64;
-        let count = (bytes / each).min(rayon::current_num_threads() as u64 - 1) + 1;
+        let count = (bytes / each).min(wanted - 1) + 1;
         let lease = control.lease(count * each)?;
-        let scratch = (0..count).map(|_| Words::zeroed(words)).collect::<Result<_>>()?;
+        let scratch =
+            (0..count).map(|_| Words::zeroed(words).map(Mutex::new)).collect::<Result<_>>()?;
         Ok(Self { scratch, control, _lease: lease })
     }
 
@@ -45,9 +48,13 @@ impl<'a> Workers<'a> {
         pause: impl Fn() -> bool + Sync,
         work: impl Fn(&I, &mut [u32], &mut T) -> Result<()> + Sync,
     ) -> Result<(Vec<T>, bool)> {
-        let next = AtomicUsize::new(0);
-        let worker = |scratch: &mut Words| {
+        let next = CachePadded::new(AtomicUsize::new(0));
+        let worker = |_| {
             let mut tally = T::default();
+            if next.load(Relaxed) >= items.len() {
+                return Ok(tally);
+            }
+            let scratch = &mut self.free_scratch();
             while !pause()
                 && let Some(item) = items.get(next.fetch_add(1, Relaxed))
             {
@@ -56,8 +63,14 @@ impl<'a> Workers<'a> {
             }
             Ok(tally)
         };
-        let tallies =
-            self.scratch.par_iter_mut().with_max_len(1).map(worker).collect::<Result<_>>()?;
-        Ok((tallies, next.into_inner() >= items.len()))
+        let workers = (0..self.scratch.len()).into_par_iter().with_max_len(1);
+        Ok((workers.map(worker).collect::<Result<_>>()?, next.load(Relaxed) >= items.len()))
+    }
+
+    /// A thread keeps to the same scratch where it can, since that lies in its own cache and memory.
+    fn free_scratch(&self) -> MutexGuard<'_, Words> {
+        let mut from_own =
+            self.scratch.iter().cycle().skip(rayon::current_thread_index().unwrap_or(0));
+        from_own.find_map(|words| words.try_lock().ok()).expect("there is one for each worker")
     }
 }

@@ -14,8 +14,7 @@ use crate::Result;
 use crate::kernel::{ORDERS, WIDTH, column_of};
 use crate::puzzle::{Length, Level, Parity};
 use crate::runtime::Stopwatch;
-use crate::sweep::{Blind, Discarded, Flood, Hops, Pace, Reached, Sources};
-use rayon::prelude::*;
+use crate::sweep::{Blind, Discarded, Flood, Hops, Pace, Reached, Sources, Sweep};
 use serde::{Deserialize, Serialize};
 
 /// Walking one candidate costs as much as one more flood does for this many pairs.
@@ -126,7 +125,7 @@ impl Matrix<'_> {
         let class = self.blocks.plan.graph.class;
         let lacking = |value: u32| {
             let blocks =
-                self.blocks.layout.stored.par_iter().filter(|block| !block.elements().has(value));
+                self.blocks.layout.stored.iter().filter(|block| !block.elements().has(value));
             blocks.map(|block| u64::from(block.lists())).sum::<u64>()
         };
         let mut values: Vec<u32> = (1..=class.n).rev().collect();
@@ -172,7 +171,7 @@ impl Matrix<'_> {
             }
             row
         };
-        let sizes = self.blocks.layout.stored.par_iter().map(|block| block.right.size());
+        let sizes = self.blocks.layout.stored.iter().map(|block| block.right.size());
         let full_rows: Vec<Vec<u32>> = (0..=sizes.max().unwrap_or(0)).map(full_row).collect();
         self.blocks.rewrite(&mut self.bits, |block, words, filled| {
             let full = &full_rows[block.right.size()];

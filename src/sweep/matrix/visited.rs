@@ -3,13 +3,16 @@
 use super::block::Block;
 use super::layout::Layout;
 use crate::Result;
-use crate::kernel::{AtomicBits, BitStore, Isa};
-use crate::puzzle::Narrow;
+use crate::kernel::{AtomicBits, BitStore, Isa, prefetch};
+use crate::puzzle::{Length, Narrow};
 use crate::runtime::Control;
 use crate::sweep::walk::unsolvable_component;
 use crate::sweep::{Plan, Walker};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+/// Fewer blocks are not worth waking a thread for.
+pub const BLOCKS_A_TASK: usize = 512;
 
 /// Counts the steps of a sweep. Unlike a level, it never repeats. No step has tick 0.
 pub type Tick = u32;
@@ -20,9 +23,21 @@ struct State {
     filled: AtomicU32,
 }
 
+/// Some of the stored blocks. Unlike their states, it fits the nearest cache.
+pub struct Selection(Vec<u64>);
+
+impl Selection {
+    #[inline(always)]
+    pub fn has(&self, block: u32) -> bool {
+        self.0[block as usize / 64] >> (block % 64) & 1 == 1
+    }
+}
+
 /// The stored blocks. All threads of a step share this.
 pub struct Blocks<'a> {
     pub plan: Plan,
+    /// Longer lists are left out for now.
+    pub cap: Length,
     pub isa: Isa,
     pub control: &'a Control,
     pub layout: Layout<'a>,
@@ -33,8 +48,13 @@ pub struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     pub fn new(plan: Plan, isa: Isa, control: &'a Control) -> Result<Self> {
         let layout = Layout::new(plan.stored(), control)?;
-        let states = layout.stored.par_iter().map(|_| State::default()).collect();
-        Ok(Self { plan, isa, control, layout, states, tick: 1 })
+        let states = layout.stored.iter().map(|_| State::default()).collect();
+        Ok(Self { plan, cap: Length::ANY, isa, control, layout, states, tick: 1 })
+    }
+
+    /// Whether unstored lists are legal at present.
+    pub fn crosses(&self) -> bool {
+        self.plan.gate.is_some_and(|gate| gate < self.cap)
     }
 
     /// Begins a step, and returns the tick of the one before.
@@ -59,6 +79,37 @@ impl<'a> Blocks<'a> {
         self.states[number].filled.load(Relaxed) == block.lists()
     }
 
+    /// One bit for each block: whether `test` holds of its number and itself.
+    pub fn select(&self, test: impl Fn(usize, Block) -> bool + Sync) -> Selection {
+        const WORDS_A_TASK: usize = 1024;
+        let word = |(word, blocks): (usize, &[Block])| {
+            self.isa.run(
+                #[inline(always)]
+                || {
+                    let mut bits = 0;
+                    for (bit, &block) in blocks.iter().enumerate() {
+                        bits |= u64::from(test(64 * word + bit, block)) << bit;
+                    }
+                    bits
+                },
+            )
+        };
+        Selection(
+            self.layout
+                .stored
+                .par_chunks(64)
+                .with_min_len(WORDS_A_TASK)
+                .enumerate()
+                .map(word)
+                .collect(),
+        )
+    }
+
+    #[inline(always)]
+    pub fn prefetch_state(&self, block: usize) {
+        prefetch(self.states.as_ptr().wrapping_add(block));
+    }
+
     #[inline(always)]
     pub fn note_gain(&self, block: usize, pairs: u32) {
         self.states[block].filled.fetch_add(pairs, Relaxed);
@@ -71,8 +122,8 @@ impl<'a> Blocks<'a> {
             let filled = state.filled.load(Relaxed);
             [filled, block.lists() - filled].map(u64::from)
         };
-        let blocks = self.layout.stored.par_iter().zip(&self.states);
-        blocks.map(of_block).reduce(|| [0; 2], |a, b| [a[0] + b[0], a[1] + b[1]])
+        let blocks = self.layout.stored.iter().zip(&self.states);
+        blocks.map(of_block).fold([0; 2], |a, b| [a[0] + b[0], a[1] + b[1]])
     }
 
     /// Lets `change` rewrite the words of each block. It gets their number of set bits, and returns
@@ -83,12 +134,14 @@ impl<'a> Blocks<'a> {
         change: impl Fn(Block, &mut [u32], u32) -> u32 + Sync,
     ) {
         let bits = bits.share(0..self.states.len());
-        self.states.par_iter().enumerate().for_each(|(number, state)| {
-            let (block, before) = (self.layout.stored[number], state.filled.load(Relaxed));
-            let filled = bits.write(number, |words| change(block, words, before));
-            state.filled.store(filled, Relaxed);
-            state.gained_at.store(if filled > 0 { self.tick } else { 0 }, Relaxed);
-        });
+        self.states.par_iter().with_min_len(BLOCKS_A_TASK).enumerate().for_each(
+            |(number, state)| {
+                let (block, before) = (self.layout.stored[number], state.filled.load(Relaxed));
+                let filled = bits.write(number, |words| change(block, words, before));
+                state.filled.store(filled, Relaxed);
+                state.gained_at.store(if filled > 0 { self.tick } else { 0 }, Relaxed);
+            },
+        );
     }
 
     pub fn clear_where(&self, bits: &mut BitStore, chosen: impl Fn(Block) -> bool + Sync) {

@@ -193,6 +193,14 @@ impl Sweep for Scalar<'_> {
         self.replace_frontier(Vec::new());
     }
 
+    fn set_cap(&mut self, cap: Length) {
+        assert_eq!(cap, Length::ANY, "the scalar sweep has no ramp");
+    }
+
+    fn lose_frontier(&mut self) {
+        unreachable!("only the end of a hold loses the frontier");
+    }
+
     fn frontier(&self) -> Frontier {
         if self.frontier.is_empty() { Frontier::Empty } else { Frontier::Listed }
     }
