@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Computes everything that results/ stores. It resumes, so finished runs cost nothing.
 #
-# Usage: scripts/compute-results.sh [tables|second-runs|audit|substring]...    (default: all)
-# REVLIST names the binary [default: target/release/revlist].
+# Usage: scripts/compute-results.sh [tables|second-runs|audit|certified|theorems|substring]...    (default: all)
+# REVLIST names the binary [default: target/release/revlist], and REVLIST_CHECK the checker [default: beside it].
 set -euo pipefail
 root=$(dirname "$0")/..
 revlist=${REVLIST:-$root/target/release/revlist}
+checker=${REVLIST_CHECK:-$revlist-check}
 results=$root/results
 
 table() {
@@ -42,18 +43,49 @@ audit() {
     capture "$results/audit.csv" "$revlist" audit --dir "$results" -n 11..40 --format csv
 }
 
+check_rows() {
+    "$revlist" certify -n "$1" --dir "$results" | "$checker"
+}
+
+certified() {
+    mkdir -p "$results/certified"
+    local rows verdict
+    for rows in 1..10 11 12 13 14; do
+        [[ $rows == *..* ]] && verdict=rows${rows/../-} || verdict=row$rows
+        verdict=$results/certified/$verdict.txt
+        [[ -e $verdict ]] || capture "$verdict" check_rows "$rows"
+    done
+}
+
+# Arguments: the file's name, k, the first row, the parity, the moves and the length.
+upper_bound() {
+    local proof=$results/theorems/upper-$1.txt
+    [[ -e $proof ]] || capture "$proof" "$revlist" prove -k "$2" --from "$3" --parity "$4" --moves "$5" --max-length "$6"
+}
+
+# The lower bounds are a statement and a family each, and are not computed.
+theorems() {
+    upper_bound k2 2 7 any 4 4
+    upper_bound k3 3 9 any 8 5
+    upper_bound k4 4 12 any 12 6
+    upper_bound k4-odd 4 13 odd 10 7
+    upper_bound k5 5 16 any 16 7
+    upper_bound k5-odd 5 13 odd 14 8
+    "$checker" "$results"/theorems/*.txt
+}
+
 substring() {
     mkdir -p "$results/substring"
     capture "$results/substring/losing.csv" "$revlist" substring --losing 1e6 --format csv
     capture "$results/substring/counts.csv" "$revlist" substring --counts 1e9 --format csv
 }
 
-(($#)) || set -- tables second-runs audit substring
+(($#)) || set -- tables second-runs audit certified theorems substring
 for part; do
     case $part in
-    tables | second-runs | audit | substring) "${part/-/_}" ;;
+    tables | second-runs | audit | certified | theorems | substring) "${part/-/_}" ;;
     *)
-        echo "error: there is no part '$part': choose tables, second-runs, audit or substring" >&2
+        echo "error: there is no part '$part': choose tables, second-runs, audit, certified, theorems or substring" >&2
         exit 2
         ;;
     esac

@@ -1,6 +1,7 @@
 """Writes docs/records.md and the README's headline from what results/ holds."""
 
 import csv
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from revlist_cli import RESULTS, ROOT, RevlistError, export, second_runs
 
 Row = dict[str, str]
 Cells = dict[tuple[int, int], Row]
+
+VERDICT = re.compile(r"proved: n=(\d+) k=(\d+) C=(\d+) M=(\d+|-) L=(\d+|-)")
 
 PAGE = """\
 <!-- Written by scripts/regenerate.py. -->
@@ -28,6 +31,8 @@ The same maps: [L](../results/exports/L.svg) and [the solvable share](../results
 
 - **Every cell** passes `revlist verify --dir results`, which replays its hardest list's solution by
   the plain rules.
+- **Certified** cells are proved by `revlist-check` from a [certificate](certificates.md), with no
+  trust in the engine. That is all of rows {certified_rows}, the published cells too.
 - **Second run** names a directory in [results/second-runs](../results/second-runs) that proves the
   same values from nothing, and agrees on every class. A `variant` run has other pivots, other signs
   and another order of classes. A `scalar` run has those, another sweep and no sieve. A `stepping`
@@ -97,6 +102,29 @@ def confirming_runs(runs: dict[str, Cells], cell: Row, tables: list[str]) -> lis
     ]
 
 
+def certified_cells(cells: Cells) -> set[tuple[int, int]]:
+    """The cells with a verdict in results/certified. Each must be about the stored values."""
+    places = set()
+    for file in sorted(RESULTS.glob("certified/*.txt")):
+        for line in file.read_text(encoding="utf-8").splitlines():
+            verdict = VERDICT.fullmatch(line)
+            if verdict is None:
+                raise RevlistError(f"{file}: {line!r} is not a verdict")
+            n, k, *values = verdict.groups()
+            stored = cells.get((int(n), int(k)), {})
+            if values != [stored.get(table, "?") or "-" for table in "CML"]:
+                raise RevlistError(f"{file}: {line!r} is not about the stored values")
+            places.add((int(n), int(k)))
+    return places
+
+
+def last_certified_row(certified: set[tuple[int, int]]) -> int:
+    n = 0
+    while all((n + 1, k) in certified for k in range(1, n + 2)):
+        n += 1
+    return n
+
+
 def audit_summary(cell: Row, audit: Row | None) -> str:
     if audit is None or audit["verdict"] != "ok" or any(audit[t] != cell[t] for t in "CML"):
         raise RevlistError(
@@ -109,6 +137,7 @@ def audit_summary(cell: Row, audit: Row | None) -> str:
 
 def new_cells(cells: Cells, runs: dict[str, Cells]) -> Iterable[list[str]]:
     known = {(row["table"], int(row["n"]), int(row["k"])) for row in published("by_length.csv")}
+    certified = certified_cells(cells)
     witnesses = by_cell(export("witnesses", "--format", "csv"))
     audits = by_cell((RESULTS / "audit.csv").read_text(encoding="utf-8"))
     for (n, k), cell in cells.items():
@@ -124,6 +153,7 @@ def new_cells(cells: Cells, runs: dict[str, Cells]) -> Iterable[list[str]]:
             *values,
             witness.get("hardest", ""),
             witness.get("forces_L", ""),
+            "yes" if (n, k) in certified else "",
             ", ".join(confirming_runs(runs, cell, new)),
             audit_summary(cell, audits.get((n, k))),
         ]
@@ -135,9 +165,10 @@ def records_page() -> str:
     searched = [cell for cell in cells.values() if cell["L_any"] not in ("", "?", cell["k"])]
     repeated = [confirming_runs(runs, cell, ["L_any"]) for cell in searched]
     names = ", ".join(sorted({name for names in repeated for name in names}))
-    header = ["n", "k", "C", "M", "L", "Hardest", "Forces L", "Second run", "Audit"]
+    header = ["n", "k", "C", "M", "L", "Hardest", "Forces L", "Certified", "Second run", "Audit"]
     return PAGE.format(
         headline=headline(),
+        certified_rows=f"1 to {last_certified_row(certified_cells(cells))}",
         cells=markdown(header, new_cells(cells, runs)),
         l_any_check=f"{sum(map(bool, repeated))} of the {len(searched)} values above k are also "
         f"proved by {names}. L_any = k wherever L = k.",

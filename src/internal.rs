@@ -4,7 +4,7 @@
 
 pub mod audit {
     pub use crate::audit::Finding;
-    pub use crate::audit::conjectures::{Evidence, test_all};
+    pub use crate::audit::conjectures::{Basis, Evidence, test_all};
     pub use crate::audit::games::{SUBSTRING_RANGE, check_games, check_substring};
     pub use crate::audit::recompute::requests;
     pub use crate::audit::samples::audit;
@@ -27,8 +27,8 @@ pub mod model {
 }
 
 pub mod puzzle {
-    pub use crate::puzzle::notation::{VERDICTS, read_lists, read_solutions};
-    pub use crate::puzzle::{Class, Cuts, Graph, Length, Level, MAX_N, Narrow, triangular};
+    pub use crate::puzzle::notation::{VERDICTS, read_list, read_lists, read_solutions};
+    pub use crate::puzzle::{Class, Cuts, Graph, Length, Level, Limits, MAX_N, Narrow, triangular};
 
     pub mod reference {
         pub use crate::puzzle::reference::{Cell, cell, distance, neighbours, starts};
@@ -66,7 +66,7 @@ pub mod report {
 
 pub mod running {
     pub use crate::running::{
-        Opened, Run, Standing, Work, all_hardest, merge, open_for, standings,
+        Opened, Run, Standing, Work, all_hardest, certifiable, certify, merge, open_for, standings,
     };
 }
 
@@ -92,6 +92,10 @@ pub mod sweep {
         Blind, Flood, Gain, Matrix, Pace, Plan, Reached, Scalar, Sources, Storage, Sweep, Tuning,
         Watcher,
     };
+}
+
+pub mod theorems {
+    pub use crate::theorems::{Proving, Rows, Statement, prove, scaffold, strategy, threshold};
 }
 
 pub mod text {

@@ -34,6 +34,7 @@ mod solve;
 mod store;
 mod sweep;
 mod text;
+mod theorems;
 
 pub use error::{Error, Result};
 pub use games::{pebbles::PebbleGame, period::Period, substring::SubstringTable};

@@ -4,18 +4,20 @@
 //! `--against=COMMIT` the same work is also timed at that commit. No figure fails a run, since machines differ.
 
 mod baseline;
+mod certificates;
 mod kernel;
 mod measure;
 mod saving;
 mod solve;
 mod substring;
 mod tables;
+mod theorems;
 
 use revlist::internal::kernel::Isa;
 use revlist::internal::runtime::cpu_name;
 use std::process::Command;
 
-const GROUPS: [(&str, fn()); 7] = [
+const GROUPS: [(&str, fn()); 9] = [
     ("kernel", kernel::run),
     ("published", tables::published),
     ("saving", saving::run),
@@ -23,14 +25,20 @@ const GROUPS: [(&str, fn()); 7] = [
     ("row14", tables::row_14),
     ("solve", solve::run),
     ("substring", substring::run),
+    ("theorems", theorems::run),
+    ("certify12", || certificates::row(12)),
 ];
-/// These take up to an hour each, and run only when they are named.
-const LONG_GROUPS: [(&str, fn()); 5] = [
+/// These take up to some hours each, and run only when they are named.
+const LONG_GROUPS: [(&str, fn()); 9] = [
     ("row15", tables::row_15),
     ("row15-stores", tables::row_15_by_store),
     ("row15-variants", tables::row_15_by_variant),
     ("row15-sums", tables::row_15_by_sum),
     ("row16", tables::row_16),
+    ("theorems5", theorems::five_elements),
+    ("scaffold4", theorems::every_start_of_four),
+    ("certify13", || certificates::row(13)),
+    ("certify14", || certificates::row(14)),
 ];
 
 fn main() {

@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Instant;
 use wait4::Wait4;
+
+pub const RESULTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/results");
 
 /// One run of the binary.
 pub struct Usage {
@@ -31,6 +34,17 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 /// Runs the binary, which must succeed.
 pub fn revlist<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Usage {
     run(Path::new(env!("CARGO_BIN_EXE_revlist")), arguments)
+}
+
+/// Builds `revlist-check`, which `cargo bench` leaves out, and runs it.
+pub fn checker<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Usage {
+    static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--release", "--quiet", "--bin", "revlist-check"]);
+        assert!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status().unwrap().success());
+        Path::new(env!("CARGO_BIN_EXE_revlist")).with_file_name("revlist-check")
+    });
+    run(&BINARY, arguments)
 }
 
 pub fn run<'a>(binary: &Path, arguments: impl IntoIterator<Item = &'a str>) -> Usage {

@@ -1,7 +1,7 @@
 //! Whole tables by the real binary, from nothing. Each must agree with `results/`.
 
 use crate::baseline::BASELINE;
-use crate::measure::{Usage, report, revlist, run};
+use crate::measure::{RESULTS, Usage, report, revlist, run};
 use revlist::internal::model::{Claim, Ledger, Measure, Record, Table};
 use revlist::internal::puzzle::Class;
 use revlist::internal::store::Store;
@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub static STORED: LazyLock<Ledger> = LazyLock::new(|| {
-    let results = Path::new(env!("CARGO_MANIFEST_DIR")).join("results");
-    Store::open(&results).and_then(|store| store.load()).unwrap().ledger
+    Store::open(Path::new(RESULTS)).and_then(|store| store.load()).unwrap().ledger
 });
 
 fn json(text: &str) -> Vec<serde_json::Value> {

@@ -1,5 +1,6 @@
-//! The known facts and the open questions, tested against results. This is evidence, not proof.
+//! The known facts and the open questions, tested against results.
 
+use super::answers::theorems;
 use crate::model::{Cell, Ledger, Measure};
 use crate::puzzle::{Class, reference};
 use crate::report::ranges;
@@ -11,8 +12,17 @@ use rayon::prelude::*;
 /// The rows in which the plain search tests the facts that the engine itself relies on.
 const PLAIN_ROWS: u32 = 8;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// For every n that the statement names.
+    Proved,
+    /// In the tested rows alone.
+    Observed,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Evidence {
+    pub basis: Basis,
     pub statement: String,
     /// `holds`, `fails`, `pattern` for a question with no yes or no, or `untested`.
     pub status: &'static str,
@@ -29,7 +39,7 @@ struct Results<'a> {
 
 pub fn test_all(ledger: &Ledger, control: &Control) -> Result<Vec<Evidence>> {
     let results = Results { ledger, control, last_row: ledger.last_row().unwrap_or(0) };
-    let mut evidence = results.known_zeros();
+    let mut evidence = [theorems(ledger), results.known_zeros()].concat();
     let parity_allows =
         (3..=results.last_row).filter(|n| matches!(n % 4, 1 | 2)).map(|n| ledger.cell(n, n - 1));
     let counted: Vec<Cell> = parity_allows.filter(|cell| cell.c != Value::Unknown).collect();
@@ -65,6 +75,7 @@ pub fn test_all(ledger: &Ledger, control: &Control) -> Result<Vec<Evidence>> {
         ));
     }
     evidence.extend(lengths.iter().map(|&k| results.caps(k)));
+    evidence.extend(lengths.iter().map(|&k| results.least_caps(k)));
     evidence.push(results.hardest_lists());
     Ok(evidence)
 }
@@ -74,7 +85,7 @@ fn is_all_solvable(cell: &Cell) -> bool {
 }
 
 /// From each tested row and its counterexample, if it has one.
-fn verdict(statement: &str, outcomes: Vec<(u32, Option<String>)>) -> Evidence {
+pub(super) fn verdict(statement: &str, outcomes: Vec<(u32, Option<String>)>) -> Evidence {
     let rows = ranges(
         outcomes.iter().filter(|(_, counterexample)| counterexample.is_none()).map(|&(n, _)| n),
     );
@@ -88,11 +99,12 @@ fn verdict(statement: &str, outcomes: Vec<(u32, Option<String>)>) -> Evidence {
     } else {
         "untested"
     };
-    Evidence { statement: statement.to_string(), status, rows, details }
+    Evidence { basis: Basis::Observed, statement: statement.to_string(), status, rows, details }
 }
 
 fn pattern(statement: &str, cells: &[Cell], details: Vec<String>) -> Evidence {
     Evidence {
+        basis: Basis::Observed,
         statement: statement.to_string(),
         status: if cells.is_empty() { "untested" } else { "pattern" },
         rows: ranges(cells.iter().map(|cell| cell.n)),
@@ -137,10 +149,11 @@ impl Results<'_> {
                         .map(|start| format!("{} is solvable", List(start))),
                 )
             };
-            verdict(
-                &format!("Fact, tested by the plain search: {statement}"),
-                (2..=PLAIN_ROWS).map(row).collect(),
-            )
+            let statement = format!("Fact, tested by the plain search: {statement}");
+            Evidence {
+                basis: Basis::Proved,
+                ..verdict(&statement, (2..=PLAIN_ROWS).map(row).collect())
+            }
         };
         rules.map(test).to_vec()
     }
@@ -224,6 +237,21 @@ impl Results<'_> {
             &cells,
             caps.iter().rev().map(describe).collect(),
         )
+    }
+
+    fn least_caps(&self, k: u32) -> Evidence {
+        let outcome = |cell: &Cell| {
+            let cap = cell.l_any.exact().filter(|_| is_all_solvable(cell))?;
+            Some((
+                cell.n,
+                (cap != u64::from(k) + 2).then(|| format!("n = {}: L_any = {cap}", cell.n)),
+            ))
+        };
+        let statement = format!(
+            "Question 4, as worded: L_any(n,{k}) = k+2 = {} once every start is solvable",
+            k + 2
+        );
+        verdict(&statement, self.column(k, 1).iter().filter_map(outcome).collect())
     }
 
     fn hardest_lists(&self) -> Evidence {

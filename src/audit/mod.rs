@@ -1,5 +1,6 @@
 //! Checks of results: against each other, against published values, and by searches of their own.
 
+mod answers;
 pub mod conjectures;
 pub mod games;
 pub mod recompute;

@@ -1,6 +1,7 @@
 //! What a question asks of each start: a limit on its moves, and what follows if it exceeds that.
 
 use crate::puzzle::{Length, MAX_N, Moves};
+use crate::{List, Result};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 const LENGTHS: usize = MAX_N as usize + 1;
@@ -29,6 +30,16 @@ pub trait Goal: Sync {
 
     /// Hears of a start that exceeded its limit, with the value of its witness.
     fn note(&self, _k: Length, _value: u32) {}
+
+    fn transcript(&self) -> Option<&dyn Transcript> {
+        None
+    }
+}
+
+/// Hears of every solution on which the bounds of a sweep rest.
+pub trait Transcript: Sync {
+    /// `toggles` are the cuts that the moves add or remove.
+    fn add(&self, start: &List, toggles: &[u32]) -> Result<()>;
 }
 
 /// The hardest start of each cell.

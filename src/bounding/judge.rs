@@ -1,11 +1,11 @@
 //! Decides single starts by searching from them, and keeps those that exceed their limit.
 
-use super::Goal;
+use super::{Goal, Transcript};
 use crate::Result;
 use crate::model::Witness;
 use crate::puzzle::{Cuts, Graph, Length, Moves};
 use crate::runtime::{Control, Lease, Room, share_out};
-use crate::solve::{Searcher, Verdict};
+use crate::solve::{Searcher, Verdict, stem};
 use std::ops::Range;
 use std::sync::Mutex;
 
@@ -43,6 +43,10 @@ impl<'a> Findings<'a> {
         self.witnesses.lock().unwrap().push(witness);
         self.goal.note(Length(k), value);
         Ok(())
+    }
+
+    pub fn transcript(&self) -> Option<&dyn Transcript> {
+        self.goal.transcript()
     }
 
     /// The starts that exceeded their limit: with their moves, or with the cap that they need at least.
@@ -94,10 +98,20 @@ impl<'a, const W: usize> Judge<'a, W> {
         share_out(items, self.control, pause, work)?.all_fit()
     }
 
+    /// Adds a solution to the transcript, if one is kept. Its stem is left out, since a sweep finds that.
+    pub fn transcribe(&self, path: &[Cuts<W>]) -> Result<()> {
+        self.findings.transcript().map_or(Ok(()), |transcript| {
+            let stem = stem(&self.searcher.graph, path);
+            transcript.add(&path[stem].to_list(), &toggles(&path[stem..path.len() - stem]))
+        })
+    }
+
     /// Settles a start that is known to be solvable, unless that takes more than about `allowance` lists.
     pub fn settle(&self, start: Cuts<W>, limit: Moves, allowance: u64) -> Result<bool> {
         match self.searcher.decide(start, limit, allowance)? {
-            Verdict::Path(_) | Verdict::Bounded => Ok(true),
+            Verdict::Path(path) => self.transcribe(&path).map(|()| true),
+            // Every shared bound comes from a path that was transcribed.
+            Verdict::Bounded => Ok(true),
             Verdict::Refuted(_) => self.exceeds(start, allowance),
             Verdict::Unknown => Ok(false),
         }
@@ -143,11 +157,14 @@ impl<'a, const W: usize> Judge<'a, W> {
         let witness = if graph.is_capped() {
             Witness { value: graph.cap.longer().0, list, toggles: Vec::new() }
         } else if let Some(path) = self.searcher.solve(Cuts::from_list(&list), allowance)? {
-            let toggles = path.windows(2).map(|step| step[0].xor(step[1]).select(0)).collect();
-            Witness { value: path.len() as u32 - 1, list, toggles }
+            Witness { value: path.len() as u32 - 1, list, toggles: toggles(&path) }
         } else {
             return Ok(false);
         };
         self.findings.add(witness).map(|()| true)
     }
+}
+
+fn toggles<const W: usize>(path: &[Cuts<W>]) -> Vec<u32> {
+    path.windows(2).map(|step| step[0].xor(step[1]).select(0)).collect()
 }

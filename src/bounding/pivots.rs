@@ -74,6 +74,12 @@ impl Pivots {
         let _lease = control.lease(room * PIVOT_BYTES)?;
         let searcher = Searcher::forgetful(judge.searcher.graph.under(ramp.cap()), control)?;
         let families = best_families(&searcher, room, seed, control)?;
+        if judge.findings.transcript().is_some() {
+            families.par_iter().try_for_each(|family| {
+                (0..family.size(room))
+                    .try_for_each(|member| judge.transcribe(&family.arranged(member)))
+            })?;
+        }
         Ok(Self { ramp, families, room, parity: best_parity(judge), seed, solved: Vec::new() })
     }
 
@@ -82,6 +88,7 @@ impl Pivots {
         let mut solved = Vec::new();
         for &list in lists {
             if let Some(path) = judge.searcher.shortest(list, u64::MAX, |_, _| ())?.into_path() {
+                judge.transcribe(&path)?;
                 solved.extend(bounds_along(&judge.searcher.graph, &path));
             }
         }

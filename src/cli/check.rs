@@ -3,12 +3,16 @@
 use super::args::{Format, parse_seconds};
 use super::session::Session;
 use super::{Status, console};
-use revlist::internal::puzzle::read_solutions;
+use revlist::internal::puzzle::{Limits, read_solutions};
 use revlist::internal::report::sheet::{self, Field};
 use revlist::internal::solve::solve_reporting;
-use revlist::{Error, List, Outcome, Result, Solution, row};
+use revlist::{Error, Outcome, Result, Solution, row};
 use std::path::PathBuf;
 use std::time::Duration;
+
+const STOPPED: &str = "cannot tell whether it is a shortest one: \
+                       the search for the fewest moves stopped at its limit (--timeout, --memory)";
+const TOO_LARGE: &str = "cannot tell whether it is a shortest one: the list is too large to search";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,15 +33,16 @@ impl Args {
         reading.notes.iter().for_each(|note| session.note(&format!("note: {note}")));
         let (mut rows, mut status) = (Vec::new(), Status::Done);
         for steps in &reading.items {
-            let start = List::new(steps[0].clone())?;
-            let (text, row) = match Solution::check(steps) {
+            let start = Limits::REPLAY.list(steps[0].clone())?;
+            let (text, row) = match Solution::check_within(Limits::REPLAY, steps) {
                 Ok(solution) => {
                     let (moves, fewest) =
                         (solution.moves().len(), self.fewest_moves(&solution, session)?);
                     let verdict = match fewest {
                         Some(fewest) if fewest == moves => "it is a shortest one".to_string(),
                         Some(fewest) => format!("a shorter one exists, of {fewest} moves"),
-                        None => "the search for the fewest moves stopped at its limit (--timeout, --memory)".to_string(),
+                        None if Limits::SEARCH.admits(&start) => STOPPED.to_string(),
+                        None => TOO_LARGE.to_string(),
                     };
                     let shortest = Field::if_known(fewest.map(|fewest| fewest == moves));
                     (
@@ -89,6 +94,11 @@ impl Args {
 
     fn fewest_moves(&self, solution: &Solution, session: &Session) -> Result<Option<usize>> {
         let start = &solution.lists()[0];
+        if solution.moves().len() == start.least_moves() {
+            return Ok(Some(start.least_moves()));
+        } else if !Limits::SEARCH.admits(start) {
+            return Ok(None);
+        }
         match solve_reporting(
             start,
             None,

@@ -3,10 +3,13 @@
 use super::args::Format;
 use super::session::{self, Session};
 use super::{Status, console};
-use revlist::internal::audit::{Evidence, test_all};
+use revlist::internal::audit::{Basis, Evidence, test_all};
 use revlist::internal::report::sheet;
 use revlist::{Result, row};
+use std::io::Write;
 use std::path::PathBuf;
+
+const COLUMNS: [&str; 5] = ["statement", "status", "rows", "details", "basis"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,32 +24,41 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let evidence = test_all(&session::load(&self.dir)?, &session.control)?;
-        console::print(|out| {
-            if self.format != Format::Text {
-                let rows = evidence.into_iter().map(|item| {
-                    row![item.statement, item.status, item.rows, item.details.join("; ")]
-                });
-                return sheet::write(
-                    out,
-                    self.format.style(),
-                    &["statement", "status", "rows", "details"],
-                    rows,
-                );
-            }
-            writeln!(out, "Evidence from the computed rows. None of it is a proof for larger n.")?;
-            for Evidence { statement, status, rows, details } in &evidence {
-                let verdict = match *status {
-                    "holds" => format!("holds for n = {rows}"),
-                    "fails" if rows.is_empty() => "counterexamples:".to_string(),
-                    "fails" => format!("holds for n = {rows}; counterexamples:"),
-                    "pattern" => format!("seen for n = {rows}:"),
-                    _ => "untested: the directory has no such cell".to_string(),
-                };
-                writeln!(out, "\n{statement}\n  {verdict}")?;
-                details.iter().try_for_each(|detail| writeln!(out, "    {detail}"))?;
-            }
-            Ok(())
+        let row = |item: &Evidence| {
+            let basis = if item.basis == Basis::Proved { "proved" } else { "observed" };
+            row![&*item.statement, item.status, &*item.rows, item.details.join("; "), basis]
+        };
+        console::print(|out| match self.format {
+            Format::Text => write_text(out, &evidence),
+            format => sheet::write(out, format.style(), &COLUMNS, evidence.iter().map(row)),
         })?;
-        Ok(Status::Done)
+        let contradicts = |item: &Evidence| item.basis == Basis::Proved && item.status == "fails";
+        Ok(Status::yes_if(!evidence.iter().any(contradicts)))
     }
+}
+
+fn write_text(out: &mut dyn Write, evidence: &[Evidence]) -> std::io::Result<()> {
+    for section in evidence.chunk_by(|a, b| a.basis == b.basis) {
+        let heading = match section[0].basis {
+            Basis::Proved => {
+                "PROVED, in docs/theorems.md. Under each are the rows in which it was also tested."
+            }
+            Basis::Observed => {
+                "\nOBSERVED in the computed rows. None of this is a proof for larger n."
+            }
+        };
+        writeln!(out, "{heading}")?;
+        for Evidence { statement, status, rows, details, .. } in section {
+            let verdict = match *status {
+                "holds" => format!("holds for n = {rows}"),
+                "fails" if rows.is_empty() => "counterexamples:".to_string(),
+                "fails" => format!("holds for n = {rows}; counterexamples:"),
+                "pattern" => format!("seen for n = {rows}:"),
+                _ => "untested: the directory has no such cell".to_string(),
+            };
+            writeln!(out, "\n{}\n  {verdict}", statement.replace("; ", ";\n    "))?;
+            details.iter().try_for_each(|detail| writeln!(out, "    {detail}"))?;
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,9 @@
 //! The command line: flags, one file for each command, progress bars and exit codes.
 
+mod answers;
 mod args;
 mod audit;
+mod certify;
 mod check;
 mod conjectures;
 mod console;
@@ -10,9 +12,11 @@ mod hardest;
 mod merge;
 mod pebbles;
 mod plan;
+mod prove;
 mod session;
 mod solve;
 mod status;
+mod strategy;
 mod substring;
 mod table;
 mod verify;
@@ -78,14 +82,25 @@ enum Command {
     /// Spot-check stored cells by searches that use no pivot and no floor
     #[command(after_help = "Example:\n  revlist audit --dir results -n 13 --samples 100")]
     Audit(audit::Args),
+    /// Write a certificate, from which revlist-check proves stored cells
+    #[command(after_help = "Example:\n  revlist certify -n 10 --dir results | revlist-check")]
+    Certify(certify::Args),
     /// Write a stored table in a form to submit, print or plot
     #[command(
         after_help = "Examples:\n  revlist export a --dir results --format bfile\n  revlist export M --dir results --format svg > M.svg"
     )]
     Export(export::Args),
-    /// Test the known facts and open questions against stored results
+    /// Give the proved answers to the open questions, and test them against stored results
     #[command(after_help = "Example:\n  revlist conjectures --dir results")]
     Conjectures(conjectures::Args),
+    /// Find templates that prove a bound for every n, or a start that refutes it. Needs z3
+    #[command(
+        after_help = "Example:\n  revlist prove -k 3 --from 9 --moves 8 --max-length 5 > k3.txt\n  revlist-check k3.txt"
+    )]
+    Prove(prove::Args),
+    /// Solve a large list with no search, though perhaps not in the fewest moves
+    #[command(after_help = "Example:\n  revlist strategy 1000000 999998 500000 7")]
+    Strategy(strategy::Args),
     /// Find a shortest solution of a list
     #[command(
         after_help = "Examples:\n  revlist solve 7 5 3\n  revlist solve --file lists.txt --timeout 10 --format json"
@@ -149,8 +164,11 @@ fn run(command: Command, session: &Session) -> Result<Status> {
         Command::Merge(args) => args.run(session),
         Command::Verify(args) => args.run(session),
         Command::Audit(args) => args.run(session),
+        Command::Certify(args) => args.run(session),
         Command::Export(args) => args.run(),
         Command::Conjectures(args) => args.run(session),
+        Command::Prove(args) => args.run(session),
+        Command::Strategy(args) => args.run(session),
         Command::Solve(args) => args.run(session),
         Command::Check(args) => args.run(session),
         Command::Hardest(args) => args.run(session),

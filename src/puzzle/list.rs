@@ -26,23 +26,7 @@ impl List {
 
     /// Checks that the values are distinct, positive and within the limits.
     pub fn new(values: Vec<u32>) -> Result<Self> {
-        if values.is_empty() {
-            refuse!("the list is empty");
-        }
-        for (index, &value) in values.iter().enumerate() {
-            if value == 0 {
-                refuse!("0 is not allowed: values are positive");
-            } else if value > Self::MAX_VALUE {
-                refuse!("{value} is past the limit of {} for a value", Self::MAX_VALUE);
-            } else if values[..index].contains(&value) {
-                refuse!("{value} is repeated: values are distinct");
-            }
-        }
-        let list = Self(values);
-        if list.sum() > Self::MAX_SUM {
-            refuse!("the sum {} is past the limit of {} for a list", list.sum(), Self::MAX_SUM);
-        }
-        Ok(list)
+        Limits::SEARCH.list(values)
     }
 
     /// The values, in order.
@@ -63,13 +47,65 @@ impl List {
         self.0.iter().copied().max().unwrap_or(0)
     }
 
+    /// Only for a list within [`Limits::SEARCH`].
     pub(crate) fn sum(&self) -> u32 {
         self.0.iter().sum()
+    }
+
+    /// The cuts that it does not share with its reverse. Each takes a move of its own.
+    #[doc(hidden)]
+    pub fn least_moves(&self) -> usize {
+        let sum = |values: &[u32]| values.iter().copied().map(u64::from).sum::<u64>();
+        let suffixes: Vec<u64> = (1..self.0.len()).map(|first| sum(&self.0[first..])).collect();
+        2 * (1..self.0.len()).filter(|&count| !suffixes.contains(&sum(&self.0[..count]))).count()
     }
 
     /// The member of the mirror pair that is printed for both.
     pub(crate) fn canonical(self) -> Self {
         self.reversed().min(self)
+    }
+}
+
+/// How large a list may be.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub(crate) value: u32,
+    sum: u64,
+    length: usize,
+}
+
+impl Limits {
+    /// For a list that is searched from. The public API makes no other.
+    pub const SEARCH: Self =
+        Self { value: List::MAX_VALUE, sum: List::MAX_SUM as u64, length: usize::MAX };
+    /// For a list whose moves are only replayed.
+    pub const REPLAY: Self = Self { value: 1_000_000_000, sum: u64::MAX, length: 200 };
+
+    /// Checks that the values are distinct, positive and within these limits.
+    pub fn list(self, values: Vec<u32>) -> Result<List> {
+        if values.is_empty() {
+            refuse!("the list is empty");
+        } else if values.len() > self.length {
+            refuse!("{} elements are past the limit of {} for a list", values.len(), self.length);
+        }
+        for (index, &value) in values.iter().enumerate() {
+            if value == 0 {
+                refuse!("0 is not allowed: values are positive");
+            } else if value > self.value {
+                refuse!("{value} is past the limit of {} for a value", self.value);
+            } else if values[..index].contains(&value) {
+                refuse!("{value} is repeated: values are distinct");
+            }
+        }
+        let sum: u64 = values.iter().copied().map(u64::from).sum();
+        if sum > self.sum {
+            refuse!("the sum {sum} is past the limit of {} for a list", self.sum);
+        }
+        Ok(List(values))
+    }
+
+    pub fn admits(self, list: &List) -> bool {
+        self.list(list.0.clone()).is_ok()
     }
 }
 

@@ -13,6 +13,6 @@ mod solution;
 pub use class::{Class, MAX_N, cell_total, factorial, triangular};
 pub use cuts::{Cuts, Narrow};
 pub use graph::Graph;
-pub use list::List;
+pub use list::{Limits, List};
 pub use quantities::{Length, Level, Moves, Parity};
 pub use solution::{Flaw, Move, Solution};

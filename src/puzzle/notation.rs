@@ -1,6 +1,6 @@
 //! Reads lists and solutions in the notations that people use.
 
-use super::List;
+use super::{Limits, List};
 use crate::text::{json_items, normalise, on_line, quoted, uncommented};
 use crate::{Error, Result, refuse};
 use serde_json::Value as Json;
@@ -22,8 +22,12 @@ impl FromStr for List {
 
     /// Reads `7 5 3`, `[7, 5, 3]`, `(7 5 3)`, `7;5;3`, `7-5-3` and the like.
     fn from_str(text: &str) -> Result<Self> {
-        List::new(values(split_label(uncommented(&normalise(text))).1)?)
+        read_list(text, Limits::SEARCH)
     }
+}
+
+pub fn read_list(text: &str, limits: Limits) -> Result<List> {
+    limits.list(values(split_label(uncommented(&normalise(text))).1, limits)?)
 }
 
 /// The words and numbers of a line. A hyphen separates only where it has a digit on each side.
@@ -42,7 +46,7 @@ fn tokens(line: &str) -> Vec<&str> {
     tokens
 }
 
-fn value(token: &str) -> Result<u32> {
+fn value(token: &str, limits: Limits) -> Result<u32> {
     let whole = [".", ".0", ".00"].iter().find_map(|end| token.strip_suffix(end)).unwrap_or(token);
     let digits = whole.strip_prefix('+').unwrap_or(whole);
     let is_numeric = token.bytes().any(|byte| byte.is_ascii_digit())
@@ -50,7 +54,7 @@ fn value(token: &str) -> Result<u32> {
     match digits.parse() {
         Ok(value) => Ok(value),
         Err(_) if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-            refuse!("{} is past the limit of {} for a value", quoted(token), List::MAX_VALUE)
+            refuse!("{} is past the limit of {} for a value", quoted(token), limits.value)
         }
         Err(_) if token == "-" => {
             refuse!("'-' is a minus sign here: a hyphen separates only with a digit on each side")
@@ -63,8 +67,8 @@ fn value(token: &str) -> Result<u32> {
     }
 }
 
-fn values(text: &str) -> Result<Vec<u32>> {
-    tokens(text).into_iter().map(value).collect()
+fn values(text: &str, limits: Limits) -> Result<Vec<u32>> {
+    tokens(text).into_iter().map(|token| value(token, limits)).collect()
 }
 
 /// Splits off a step number such as `3:`, `3.`, `3)` or `Step 3:`.
@@ -119,7 +123,7 @@ fn nothing_found<T>(what: &str, notes: &[String]) -> Result<T> {
 }
 
 /// One list a line, each with its line number. A bad line spoils only its own item.
-pub fn read_lists(text: &str) -> Result<Reading<(usize, Result<List>)>> {
+pub fn read_lists(text: &str, limits: Limits) -> Result<Reading<(usize, Result<List>)>> {
     let Reading { items, notes } = content(text.lines());
     if items.is_empty() {
         return nothing_found("list", &notes);
@@ -127,7 +131,7 @@ pub fn read_lists(text: &str) -> Result<Reading<(usize, Result<List>)>> {
     Ok(Reading {
         items: items
             .into_iter()
-            .map(|(number, line)| (number, line.parse().map_err(on_line(number))))
+            .map(|(number, line)| (number, read_list(line, limits).map_err(on_line(number))))
             .collect(),
         notes,
     })
@@ -138,7 +142,7 @@ pub fn read_lists(text: &str) -> Result<Reading<(usize, Result<List>)>> {
 /// A new solution begins with a step numbered 0, or with a new JSON object.
 pub fn read_solutions(text: &str) -> Result<Reading<Vec<Vec<u32>>>> {
     if let Some(items) = read_json(text)? {
-        items.iter().try_for_each(|steps| List::new(steps[0].clone()).map(drop))?;
+        items.iter().try_for_each(|steps| Limits::REPLAY.list(steps[0].clone()).map(drop))?;
         return Ok(Reading { items, notes: Vec::new() });
     }
     let without_verdict =
@@ -152,11 +156,11 @@ pub fn read_solutions(text: &str) -> Result<Reading<Vec<Vec<u32>>>> {
             .iter()
             .fold(line.to_string(), |line, arrow| line.replace(arrow, "→"));
         for piece in arrows.split(['→', '⇒', '⟶', '↦', '>', ']', ')', '}']) {
-            let step = values(piece).map_err(on_line(number))?;
+            let step = values(piece, Limits::REPLAY).map_err(on_line(number))?;
             if step.is_empty() {
                 continue;
             } else if std::mem::take(&mut is_start) {
-                List::new(step.clone()).map_err(on_line(number))?;
+                Limits::REPLAY.list(step.clone()).map_err(on_line(number))?;
                 items.push(Vec::new());
             }
             items.last_mut().expect("the first step begins a solution").push(step);
@@ -167,7 +171,7 @@ pub fn read_solutions(text: &str) -> Result<Reading<Vec<Vec<u32>>>> {
 
 /// The paths in a stream of JSON values, if `text` is one and has any.
 fn read_json(text: &str) -> Result<Option<Vec<Vec<Vec<u32>>>>> {
-    let number = |item: &Json| value(item.to_string().trim_matches('"'));
+    let number = |item: &Json| value(item.to_string().trim_matches('"'), Limits::REPLAY);
     let mut paths = Vec::new();
     for item in json_items(text)?.unwrap_or_default() {
         let path = if item.is_object() { &item["path"] } else { &item };

@@ -1,6 +1,6 @@
 //! Solutions, checked by the plain rules. Nothing here uses the fast move generator.
 
-use super::List;
+use super::{Limits, List};
 use std::fmt;
 
 /// One move. `index` counts elements from 0, in the list before the move.
@@ -61,7 +61,13 @@ pub struct Solution {
 impl Solution {
     /// Replays `steps`, the start first, by the plain rules.
     pub fn check(steps: &[Vec<u32>]) -> Result<Self, Flaw> {
-        let start = List::new(steps.first().cloned().unwrap_or_default())
+        Self::check_within(Limits::SEARCH, steps)
+    }
+
+    #[doc(hidden)]
+    pub fn check_within(limits: Limits, steps: &[Vec<u32>]) -> Result<Self, Flaw> {
+        let start = limits
+            .list(steps.first().cloned().unwrap_or_default())
             .map_err(|error| Flaw { step: 0, rule: error.to_string() })?;
         let judge = |(index, pair): (usize, &[Vec<u32>])| {
             legal_move(&pair[0], &pair[1], start.largest())

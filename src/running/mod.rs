@@ -1,5 +1,6 @@
 //! Works through many classes: what is left to do, in which order, by which approach, and at what cost.
 
+mod certify;
 mod cost;
 mod directory;
 mod examples;
@@ -9,6 +10,7 @@ mod schedule;
 mod shelf;
 mod unit;
 
+pub use certify::{certifiable, certify};
 pub use directory::{Opened, merge, open_for};
 pub use examples::{all_hardest, unsolvable};
 pub use outlook::{Standing, Work, standings};

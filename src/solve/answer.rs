@@ -1,7 +1,7 @@
 //! The three answers about one list.
 
 use super::{Searcher, Verdict};
-use crate::puzzle::{Class, Cuts, Graph, Length};
+use crate::puzzle::{Class, Cuts, Graph, Length, Moves};
 use crate::runtime::{Control, Progress, Silent};
 use crate::{Error, List, Result, Solution, refuse};
 use std::fmt;
@@ -100,6 +100,26 @@ pub fn solve_reporting(
     control: &Control,
     progress: &dyn Progress,
 ) -> Result<Outcome> {
+    ask(list, None, max_length, control, progress)
+}
+
+/// As [`solve`], but any solution of at most `limit` moves will do, and none of more.
+pub fn solve_within(
+    list: &List,
+    limit: Moves,
+    max_length: Option<u32>,
+    control: &Control,
+) -> Result<Outcome> {
+    ask(list, Some(limit), max_length, control, &Silent)
+}
+
+fn ask(
+    list: &List,
+    limit: Option<Moves>,
+    max_length: Option<u32>,
+    control: &Control,
+    progress: &dyn Progress,
+) -> Result<Outcome> {
     let graph = Graph {
         class: Class { n: list.largest(), sum: list.sum() },
         cap: max_length.map_or(Length::ANY, Length),
@@ -111,17 +131,19 @@ pub fn solve_reporting(
             graph.cap
         );
     }
-    match list.sum() {
-        ..128 => search::<2>(list, graph, control, progress),
-        128..256 => search::<4>(list, graph, control, progress),
-        256..3072 => search::<48>(list, graph, control, progress),
-        _ => search::<256>(list, graph, control, progress),
-    }
+    let search = match list.sum() {
+        ..128 => search::<2>,
+        128..256 => search::<4>,
+        256..3072 => search::<48>,
+        _ => search::<256>,
+    };
+    search(list, graph, limit, control, progress)
 }
 
 fn search<const W: usize>(
     list: &List,
     graph: Graph,
+    limit: Option<Moves>,
     control: &Control,
     progress: &dyn Progress,
 ) -> Result<Outcome> {
@@ -146,7 +168,12 @@ fn search<const W: usize>(
             at_most.map_or(String::new(), |moves| format!(", at most {moves}"))
         ));
     };
-    let limit = match Searcher::forgetful(graph, control)?.shortest(start, u64::MAX, report) {
+    let searcher = Searcher::forgetful(graph, control)?;
+    let verdict = match limit {
+        Some(limit) => searcher.decide(start, limit, u64::MAX),
+        None => searcher.shortest(start, u64::MAX, report),
+    };
+    let limit = match verdict {
         Ok(Verdict::Path(path)) => return solved(&path),
         Ok(Verdict::Refuted(lists)) => return Ok(Outcome::Unsolvable(Reason::Exhausted(lists))),
         Ok(_) => unreachable!("the search has no allowance, and uses no shared bound"),

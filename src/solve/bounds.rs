@@ -69,14 +69,17 @@ pub fn bounds_along<const W: usize>(
     graph: &Graph,
     path: &[Cuts<W>],
 ) -> impl Iterator<Item = (Cuts<W>, Moves)> {
-    let moves = path.len() - 1;
-    let stem = (0..=moves / 2)
-        .rfind(|&index| graph.mirror(path[index]) == path[moves - index])
-        .unwrap_or(0);
+    let (moves, stem) = (path.len() - 1, stem(graph, path));
     path[..moves - stem]
         .iter()
         .enumerate()
         .map(move |(index, &list)| (list, Moves((moves - 2 * index.min(stem)) as u32)))
+}
+
+/// The moves along which a solution ends as it began, in the mirror.
+pub fn stem<const W: usize>(graph: &Graph, path: &[Cuts<W>]) -> usize {
+    let moves = path.len() - 1;
+    (0..=moves / 2).rfind(|&index| graph.mirror(path[index]) == path[moves - index]).unwrap_or(0)
 }
 
 #[cfg(test)]

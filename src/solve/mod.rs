@@ -7,6 +7,6 @@ mod halfway;
 mod scout;
 mod searcher;
 
-pub use answer::{Limit, Outcome, Reason, solve, solve_reporting};
-pub use bounds::bounds_along;
+pub use answer::{Limit, Outcome, Reason, solve, solve_reporting, solve_within};
+pub use bounds::{bounds_along, stem};
 pub use searcher::{Searcher, Verdict};

@@ -1,5 +1,6 @@
 //! The real binary, as users run it.
 
+mod certificates;
 mod checkpoints;
 mod faults;
 mod games;
@@ -7,12 +8,14 @@ mod lists;
 mod long_runs;
 mod publishing;
 mod tables;
+mod theorems;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_revlist");
+const RESULTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/results");
 
 struct Outcome {
     code: i32,
@@ -70,7 +73,21 @@ impl Sandbox {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(BINARY);
+        self.command_of(Path::new(BINARY), arguments)
+    }
+
+    /// `revlist-check`, which `cargo test` builds beside `revlist`.
+    fn checker(&self, arguments: &str) -> Command {
+        self.command_of(&Path::new(BINARY).with_file_name("revlist-check"), arguments)
+    }
+
+    fn judge(&self, proof: impl AsRef<[u8]>) -> Outcome {
+        std::fs::write(self.path("proof.txt"), proof).unwrap();
+        Outcome::of(self.checker("--quiet proof.txt").output().unwrap())
+    }
+
+    fn command_of(&self, program: &Path, arguments: &str) -> Command {
+        let mut command = Command::new(program);
         command
             .args(arguments.split(' '))
             .current_dir(self.0.path())

@@ -1,7 +1,7 @@
 use crate::solving::lists;
 use proptest::prelude::*;
 use revlist::internal::model::{Ledger, Table};
-use revlist::internal::puzzle::{read_lists, read_solutions};
+use revlist::internal::puzzle::{Limits, read_lists, read_solutions};
 use revlist::internal::report::compare::{Position, Verdict, compare};
 use revlist::internal::report::solution_text;
 use revlist::internal::report::{Subject, read_answers, read_table};
@@ -33,6 +33,7 @@ fn lists_in_every_notation() {
 fn a_bad_value_is_named_with_its_line_and_spoils_no_other() {
     let reading = read_lists(
         "My lists\n\n7 7 3\n7 0 3\n7 -5 3\n7 2.5\n7 five\n7 1001\n7 99999999999\n7 5 3\n",
+        Limits::SEARCH,
     )
     .unwrap();
     assert_eq!(reading.notes.len(), 1);
@@ -52,7 +53,7 @@ fn a_bad_value_is_named_with_its_line_and_spoils_no_other() {
         );
     }
     assert!(matches!(&reading.items[7], (10, Ok(list)) if list.values() == [7, 5, 3]));
-    assert!(read_lists("7 five 3\n").unwrap().items[0].1.is_err());
+    assert!(read_lists("7 five 3\n", Limits::SEARCH).unwrap().items[0].1.is_err());
 }
 
 #[test]
@@ -175,7 +176,7 @@ proptest! {
     #[test]
     fn no_input_panics_and_what_is_accepted_is_valid(text in proptest::string::string_regex(PIECES).unwrap(), bytes in any::<Vec<u8>>()) {
         for text in [Ok(text), decode(&bytes)].into_iter().flatten() {
-            for (_, list) in read_lists(&text).into_iter().flat_map(|reading| reading.items) {
+            for (_, list) in read_lists(&text, Limits::SEARCH).into_iter().flat_map(|reading| reading.items) {
                 prop_assert!(list.is_err() || list.is_ok_and(|list| List::new(list.values().to_vec()).is_ok()));
             }
             for steps in read_solutions(&text).into_iter().flat_map(|reading| reading.items) {

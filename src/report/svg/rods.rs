@@ -14,7 +14,7 @@ const TOP: f64 = 44.0;
 
 pub fn rods(solution: &Solution) -> String {
     let (lists, moves) = (solution.lists(), solution.moves());
-    let sum = f64::from(lists[0].sum());
+    let sum: f64 = lists[0].values().iter().copied().map(f64::from).sum();
     let unit = (1200.0 / sum).min((480.0 / sum).clamp(14.0, 32.0));
     let right = LEFT + sum * unit;
     let mut picture = page(

@@ -1,0 +1,25 @@
+//! Certifies a stored row, and checks the certificate. The verdict stays in the target folder.
+
+use crate::measure::{RESULTS, checker, report, run};
+use crate::tables::STORED;
+use std::path::Path;
+
+pub fn row(n: u32) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let certificate = tempfile::NamedTempFile::new_in(folder).unwrap();
+    let file = certificate.path().to_str().unwrap();
+    // Through a file, or this process would hold it all, and its children would inherit that peak.
+    let line = format!(r#"exec "$0" certify -n {n} --dir "$1" >"$2""#);
+    let writing = run(Path::new("sh"), ["-c", &line, env!("CARGO_BIN_EXE_revlist"), RESULTS, file]);
+    let megabytes = certificate.as_file().metadata().unwrap().len() as f64 / 1e6;
+    report(&format!("certify -n {n}"), format!("{writing}: {megabytes:.1} MB"));
+
+    let checking = checker([file]);
+    for k in 1..=n {
+        let count = STORED.cell(n, k).c.exact().unwrap();
+        assert!(checking.out.contains(&format!("proved: n={n} k={k} C={count} ")));
+    }
+    std::fs::write(folder.join(format!("certified-row{n}.txt")), &checking.out).unwrap();
+    report("revlist-check", &checking);
+    report("together", format!("{:.1} s", writing.seconds + checking.seconds));
+}

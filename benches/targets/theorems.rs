@@ -1,0 +1,74 @@
+//! Finding and checking the theorems, and solving by them. These need z3.
+
+use crate::measure::{RESULTS, checker, report, revlist, timed};
+use fastrand::Rng;
+use rayon::prelude::*;
+use revlist::Solution;
+use revlist::internal::theorems::{scaffold, threshold};
+
+pub fn run() {
+    let mut rng = Rng::with_seed(13);
+    for (k, n) in [(5, 1_000_000_000), (200, 1_000_000_000), (200, threshold(200) as u32)] {
+        let mut values: Vec<u32> = (n + 1 - k..=n).collect();
+        rng.shuffle(&mut values);
+        let list = values.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+        report(
+            &format!("strategy, the {k} largest values up to {n}"),
+            revlist(["strategy", &list]),
+        );
+    }
+    prove("-k 3 --from 9 --moves 8 --max-length 5");
+    prove("-k 4 --from 12 --moves 12 --max-length 6");
+    prove("-k 4 --from 13 --parity odd --moves 10 --max-length 7");
+    check_lower_bounds(2..=4);
+}
+
+pub fn five_elements() {
+    prove("-k 5 --from 16 --moves 16 --max-length 7");
+    prove("-k 5 --from 13 --parity odd --moves 14 --max-length 8");
+    check_lower_bounds(5..=5);
+}
+
+fn prove(flags: &str) {
+    let proving = revlist(["prove"].into_iter().chain(flags.split(' ')));
+    let templates = proving.out.matches("template").count();
+    report(&format!("prove {flags}"), format!("{proving}: {templates} templates"));
+    let proof = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&proof, proving.out).unwrap();
+    report("  revlist-check", checker(proof.path().to_str()));
+}
+
+fn check_lower_bounds(lengths: std::ops::RangeInclusive<u32>) {
+    for k in lengths {
+        let files = std::fs::read_dir(format!("{RESULTS}/theorems")).unwrap();
+        let files = files.map(|file| file.unwrap().path().display().to_string());
+        let files: Vec<String> =
+            files.filter(|file| file.contains(&format!("lower-k{k}"))).collect();
+        report(
+            &format!("the {} lower bounds for k = {k}", files.len()),
+            checker(files.iter().map(String::as_str)),
+        );
+    }
+}
+
+/// The scaffold on every start of four elements in the first row of its theorem. It treats a start
+/// and its reverse alike.
+pub fn every_start_of_four() {
+    let n = threshold(4) as u32;
+    let count_solved = |third: u32| {
+        let others = (1..n).flat_map(|a| (1..n).map(move |b| [a, b, third]));
+        let starts = others.flat_map(|[a, b, c]| [vec![n, a, b, c], vec![a, n, b, c]]);
+        let solve = |start: revlist::List| {
+            let solution = Solution::check(&scaffold(start.values()).unwrap()).unwrap();
+            let longest = solution.lists().iter().map(|list| list.values().len()).max();
+            assert!(
+                solution.lists()[0] == start && solution.moves().len() <= 14 && longest <= Some(6)
+            );
+            2
+        };
+        starts.filter_map(|values| revlist::List::new(values).ok()).map(solve).sum::<u32>()
+    };
+    let (solved, seconds) = timed(|| (1..n).into_par_iter().map(count_solved).sum::<u32>());
+    assert_eq!(solved, 4 * (n - 1) * (n - 2) * (n - 3));
+    report(&format!("all {solved} starts of cell ({n},4)"), format!("{seconds:.0} s"));
+}

@@ -1,0 +1,133 @@
+//! Reads a whole certificate before anything is searched, so that a broken one fails at once.
+
+use super::list::{LARGEST_N, List, Rules, bit};
+use crate::input::{Lines, Result, number};
+use crate::{error, unproved};
+use std::collections::BTreeMap;
+use std::fmt;
+
+const MOST_MOVES: u64 = 10_000;
+/// Of all solutions together.
+const MOST_BYTES: usize = 16 << 30;
+
+/// What is claimed. Nothing here is known to be true.
+pub struct Cell {
+    pub n: u8,
+    pub k: usize,
+    pub c: u64,
+    pub m: Option<u32>,
+    pub l: Option<usize>,
+    pub hardest: Vec<u8>,
+    pub forcing: Vec<u8>,
+}
+
+/// One that has been replayed.
+pub struct Solution {
+    start: List,
+    pub toggles: Vec<u8>,
+}
+
+pub struct Certificate {
+    pub cells: Vec<Cell>,
+    /// By n, sum and cap.
+    pub classes: BTreeMap<(u8, u32, usize), Vec<Solution>>,
+}
+
+impl Cell {
+    /// Where M is undefined, no solution at all is within it.
+    pub fn moves(&self) -> u32 {
+        self.m.unwrap_or(0)
+    }
+
+    pub fn has_start(&self, set: u16) -> bool {
+        set.count_ones() as usize == self.k && set >> (self.n - 1) == bit(1)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "cell ({},{})", self.n, self.k)
+    }
+}
+
+impl Solution {
+    /// Its lists, as far as the moves are legal.
+    pub fn lists(&self, rules: Rules) -> impl Iterator<Item = List> {
+        let mut toggles = self.toggles.iter();
+        std::iter::successors(Some(self.start), move |&list| rules.toggle(list, *toggles.next()?))
+    }
+}
+
+pub fn read(lines: &mut Lines) -> Result<Certificate> {
+    let (mut cells, mut classes, mut bytes) = (Vec::<Cell>::new(), BTreeMap::<_, Vec<_>>::new(), 0);
+    while let Some(cell) = lines.take("cell", cell)? {
+        if cells.iter().any(|other| (other.n, other.k) == (cell.n, cell.k)) {
+            error!("{cell} is claimed twice");
+        }
+        cells.push(cell);
+    }
+    while let Some(forces) = lines.take("forces", small_numbers)? {
+        let is_named = |cell: &&mut Cell| forces.starts_with(&[cell.n, cell.k as u8]);
+        cells.iter_mut().filter(is_named).for_each(|cell| cell.forcing = forces[2..].to_vec());
+    }
+    while let Some((n, sum, cap)) = lines.take("class", class)? {
+        let solutions = classes.entry((n, sum, cap)).or_default();
+        while let Some(solution) =
+            lines.take("s", |words| solution(words, Rules { n, cap }, sum))?
+        {
+            bytes += size_of::<Solution>() + solution.toggles.len();
+            if bytes > MOST_BYTES {
+                error!("the solutions are past the limit of {} GiB", MOST_BYTES >> 30);
+            }
+            solutions.push(solution);
+        }
+    }
+    lines.expect("end", |_| Ok(()))?;
+    lines.expect_end().map(|()| Certificate { cells, classes })
+}
+
+fn small_numbers(words: &[&str]) -> Result<Vec<u8>> {
+    words.iter().map(|word| Ok(number(word, "a value", 0..=255)? as u8)).collect()
+}
+
+fn cell(words: &[&str]) -> Result<Cell> {
+    let [n, k, c, m, l, hardest @ ..] = words else { error!("a cell needs N K C M L") };
+    let defined = |word: &str, what: &str| {
+        (word != "-").then(|| number(word, what, 0..=MOST_MOVES)).transpose()
+    };
+    let n = number(n, "n", 1..=LARGEST_N.into())?;
+    Ok(Cell {
+        n: n as u8,
+        k: number(k, "k", 1..=n)? as usize,
+        c: number(c, "C", 0..=u64::MAX)?,
+        m: defined(m, "M")?.map(|moves| moves as u32),
+        l: defined(l, "L")?.map(|cap| cap as usize),
+        hardest: small_numbers(hardest)?,
+        forcing: Vec::new(),
+    })
+}
+
+fn class(words: &[&str]) -> Result<(u8, u32, usize)> {
+    let [n, sum, cap] = words else { error!("a class needs N SUM CAP") };
+    let n = number(n, "n", 1..=LARGEST_N.into())?;
+    Ok((n as u8, number(sum, "the sum", 1..=127)? as u32, number(cap, "the cap", 1..=n)? as usize))
+}
+
+fn solution(words: &[&str], rules: Rules, sum: u32) -> Result<Solution> {
+    let Some(colon) = words.iter().position(|&word| word == ":") else {
+        error!("a solution needs a ':'")
+    };
+    let (values, toggles) = (small_numbers(&words[..colon])?, small_numbers(&words[colon + 1..])?);
+    let class = || format!("class n={} sum={sum} under cap {}", rules.n, rules.cap);
+    let Some(start) = rules.list(values).filter(|start| start.sum() == sum) else {
+        unproved!("the solution does not begin with a list of {}", class());
+    };
+    let solution = Solution { start, toggles };
+    match solution.lists(rules).enumerate().last() {
+        Some((moves, last)) if moves < solution.toggles.len() => {
+            unproved!("move {} of the solution, from {last}, is illegal in {}", moves + 1, class())
+        }
+        Some((_, last)) if last == start.reversed() => Ok(solution),
+        _ => unproved!("the moves do not reverse {start}, in {}", class()),
+    }
+}

@@ -1,0 +1,81 @@
+use super::index::Index;
+use super::list::{List, Rules};
+use super::search::refute;
+use std::collections::{BTreeSet, HashMap, VecDeque};
+
+fn lists(rules: Rules, sum: u32) -> Vec<List> {
+    let index = Index::new(rules, sum);
+    let pairs =
+        index.blocks.iter().flat_map(|block| block.numbers.clone().map(move |it| (block, it)));
+    let both = pairs.flat_map(|(block, number)| {
+        let lists = [block.list(number), block.list(number).reversed()];
+        assert!(lists.iter().all(|&list| index.number(list, block.set) == number));
+        lists
+    });
+    both.collect()
+}
+
+fn plain_neighbours(list: List, rules: Rules) -> BTreeSet<Vec<u8>> {
+    let values: Vec<u8> = list.values().collect();
+    let mut found = BTreeSet::new();
+    for (index, &value) in values.iter().enumerate() {
+        let (before, after) = (&values[..index], &values[index + 1..]);
+        found.extend((1..value).map(|part| [before, &[part, value - part], after].concat()));
+        found.extend(after.first().map(|next| [before, &[value + next], &after[1..]].concat()));
+    }
+    found.retain(|list| {
+        list.len() <= rules.cap
+            && list.iter().all(|&value| value <= rules.n)
+            && BTreeSet::from_iter(list).len() == list.len()
+    });
+    found
+}
+
+#[test]
+fn every_list_has_its_number_and_the_neighbours_of_the_plain_rules() {
+    let every: Vec<List> = (8..=28).flat_map(|sum| lists(Rules::uncapped(7), sum)).collect();
+    // All arrangements of 1..7 and its subsets, less the 38 with a sum of at most 7.
+    let distinct: BTreeSet<Vec<u8>> = every.iter().map(|list| list.values().collect()).collect();
+    assert_eq!((every.len(), distinct.len()), (13_700 - 38, every.len()));
+
+    let longest = [[15, 16, 1, 2, 3, 4, 5, 6, 9, 10, 11, 12, 13, 14].as_slice(), &[16, 8, 7, 1]];
+    let wide = Rules::uncapped(16);
+    let cases = every.iter().flat_map(|&list| [4, 7].map(|cap| (list, Rules { n: 7, cap })));
+    for (list, rules) in
+        cases.chain(longest.map(|it| (wide.list(it.iter().copied()).unwrap(), wide)))
+    {
+        if list.length() <= rules.cap {
+            let mut found = BTreeSet::new();
+            rules.neighbours(list, |next, set| {
+                assert!(set == next.set() && found.insert(next.values().collect()))
+            });
+            assert_eq!(found, plain_neighbours(list, rules), "{list}");
+        }
+    }
+}
+
+#[test]
+fn half_a_search_agrees_with_a_whole_one() {
+    for (sum, cap) in [(12, 7), (15, 4), (17, 7), (19, 7), (20, 5)] {
+        let rules = Rules { n: 7, cap };
+        for start in lists(rules, sum) {
+            let (mut depths, mut queue) = (HashMap::from([(start, 0)]), VecDeque::from([start]));
+            while let Some(list) = queue.pop_front() {
+                for next in
+                    plain_neighbours(list, rules).into_iter().filter_map(|it| rules.list(it))
+                {
+                    if !depths.contains_key(&next) {
+                        depths.insert(next, depths[&list] + 1);
+                        queue.push_back(next);
+                    }
+                }
+            }
+            let searched =
+                |limit: u32| refute(start, rules, limit).ok().unwrap().map(|lists| lists.len());
+            match depths.get(&start.reversed()) {
+                Some(&moves) => assert!(searched(moves).is_none() && searched(moves - 1).is_some()),
+                None => assert_eq!(searched(u32::MAX), Some(depths.len())),
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! `revlist certify`
+
+use super::Status;
+use super::args::{Cells, advised};
+use super::session::{self, Session};
+use revlist::internal::model::{Method, Request};
+use revlist::internal::running::{Run, certifiable, certify};
+use revlist::{Error, Result};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    cells: Cells,
+    /// The results directory that holds C, M and L of those cells
+    #[arg(long)]
+    dir: PathBuf,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let request = Request::from(self.cells.selection());
+        request.validate().map_err(advised)?;
+        let ledger = session::load(&self.dir)?;
+        let cells = certifiable(&request.selection, &ledger)?;
+        let request = Request { method: Some(Method::Matrix), ..request };
+        let (out, at_output) =
+            (Mutex::new(BufWriter::new(std::io::stdout())), Path::new("standard output"));
+        let sink =
+            |line: &str| writeln!(out.lock().unwrap(), "{line}").map_err(Error::at(at_output));
+        certify(
+            &Run::new(&request, &session.control, &session.reporter()),
+            &cells,
+            &ledger,
+            &sink,
+        )?;
+        out.lock().unwrap().flush().map_err(Error::at(at_output))?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,62 @@
+//! `revlist prove`
+
+use super::session::Session;
+use super::{Status, console};
+use clap::ValueEnum;
+use revlist::Result;
+use revlist::internal::theorems::{Proving, Rows, Statement, prove};
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Parity {
+    Any,
+    Even,
+    Odd,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The length of the starts
+    #[arg(short)]
+    k: u32,
+    /// The first row
+    #[arg(long, value_name = "N0")]
+    from: u32,
+    /// The rows from there on that the statement is about
+    #[arg(long, default_value = "any")]
+    parity: Parity,
+    /// Every start has a solution of at most this many moves
+    #[arg(long, value_name = "M")]
+    moves: u32,
+    /// No list of that solution has more than this many elements
+    #[arg(long, value_name = "L")]
+    max_length: u32,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let Args { k, from, parity, moves, max_length } = self;
+        let rows = [Rows::Any, Rows::Even, Rows::Odd][parity as usize];
+        let statement = Statement { k, from, rows, moves, length: Some(max_length) };
+        let wanted = format!("solution of at most {moves} moves within length {max_length}");
+        let proving = prove(statement, &session.control, &session.reporter())?;
+        match proving {
+            Proving::Proved(proof) => {
+                console::print(|out| write!(out, "{proof}"))?;
+                Ok(Status::Done)
+            }
+            Proving::Refuted(start) => {
+                // The output usually goes to a file, where nobody would look for this.
+                console::warn(&format!("the statement is false: {start} has no {wanted}"));
+                console::print_text(&format!("{start}\n"))?;
+                Ok(Status::No)
+            }
+            Proving::Undecided(start) => {
+                console::warn(&format!(
+                    "the statement is still open: {start} has no {wanted} that a template could use, \
+                     and is too large for an exact search. A lower --from may refute it"
+                ));
+                Ok(Status::Open)
+            }
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! `certify`, and attempts to make `revlist-check` pass a false claim.
+
+use crate::{RESULTS, Sandbox};
+use fastrand::Rng;
+use revlist::internal::puzzle::reference;
+
+/// A true certificate of some rows, as lines.
+struct Forger {
+    sandbox: Sandbox,
+    lines: Vec<String>,
+}
+
+impl Forger {
+    fn of(rows: &str) -> Self {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("table -n {rows} --dir d"));
+        let text = sandbox.ok(&format!("certify -n {rows} --dir d")).out;
+        Self { sandbox, lines: text.lines().map(String::from).collect() }
+    }
+
+    fn judge(&self, change: impl FnOnce(&mut Vec<String>)) -> crate::Outcome {
+        let mut lines = self.lines.clone();
+        change(&mut lines);
+        self.sandbox.judge(lines.join("\n"))
+    }
+
+    fn replacing(&self, index: usize, line: String) -> crate::Outcome {
+        self.judge(|lines| lines[index] = line)
+    }
+
+    fn find(&self, opening: &str) -> Vec<usize> {
+        let found = (0..self.lines.len()).filter(|&index| self.lines[index].starts_with(opening));
+        let found: Vec<usize> = found.collect();
+        assert!(!found.is_empty(), "{opening}");
+        found
+    }
+
+    /// The lines of the solutions that follow a `class` line.
+    fn solutions(&self, class: usize) -> std::ops::Range<usize> {
+        class + 1
+            ..class
+                + 1
+                + self.lines[class + 1..].iter().take_while(|line| line.starts_with("s ")).count()
+    }
+
+    fn words(&self, index: usize) -> Vec<String> {
+        self.lines[index].split(' ').map(String::from).collect()
+    }
+}
+
+fn spaced(values: &[u32]) -> String {
+    values.iter().map(u32::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_true_certificate_proves_the_values_of_the_plain_definition() {
+    let forger = Forger::of("1..7");
+    let verdict = |(n, k): (u32, usize)| {
+        let cell = reference::cell(n, k);
+        let [m, l] =
+            [cell.m, cell.l].map(|value| value.map_or("-".into(), |value| value.to_string()));
+        format!("proved: n={n} k={k} C={} M={m} L={l}\n", cell.solvable.len())
+    };
+    let expected: String =
+        (1..=7).flat_map(|n| (1..=n as usize).map(move |k| (n, k))).map(verdict).collect();
+    assert_eq!(forger.judge(|_| ()).exits(0).out, expected);
+    assert!(forger.lines.contains(&"cell 6 3 26 14 4 1 6 3".to_string()));
+    let saved = format!("\u{FEFF}{}\r\n\r\n", forger.lines.join(" \r\n"));
+    assert_eq!(forger.sandbox.judge(saved).exits(0).out, expected);
+}
+
+#[test]
+fn chosen_cells_are_certified_through_a_pipe_and_in_little_memory() {
+    let line = format!(
+        r#"set -o pipefail; "$0" certify -n 9,13 -k 3..4 --dir '{RESULTS}' --memory 40M | "$0-check""#
+    );
+    let verdict =
+        Sandbox::new().shell(&line).exits(0).says("sweep 1 of").says("n=9 k=4 C=1344 M=18 L=7");
+    assert_eq!(verdict.out.lines().count(), 4);
+}
+
+#[test]
+fn only_exact_cells_are_certified() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("table -n 7 -k 3 --only C,M --dir d");
+    sandbox.ok("table -n 17 -k 2 --dir d");
+    for (cells, cause) in [("7 -k 3", "L(7,3)"), ("7", "C(7,2)"), ("17 -k 2", "row 16")] {
+        assert_eq!(
+            sandbox.run(&format!("certify -n {cells} --dir d")).exits(2).says(cause).out,
+            ""
+        );
+    }
+    sandbox.run("certify -n 7 --dir nowhere").exits(2).says("nowhere");
+
+    sandbox.ok("table -n 6 -k 3 --dir wrong");
+    sandbox.forge("wrong", |record| {
+        let claim = record.claims.iter_mut().find(|claim| claim.solvable == Some(0));
+        claim.map(|claim| claim.solvable = Some(2)).is_some()
+    });
+    let attempt = sandbox.run("certify -n 6 -k 3 --dir wrong").exits(1).says("contradicts");
+    sandbox.judge(attempt.out).exits(2);
+}
+
+#[test]
+fn no_value_can_be_moved_up_or_down() {
+    let forger = Forger::of("5..7");
+    for index in forger.find("cell") {
+        let words = forger.words(index);
+        for (place, step) in (3..6).flat_map(|place| [-2, -1, 1, 2].map(|step| (place, step))) {
+            let mut false_claim = words.clone();
+            let Some(value) = words[place].parse().unwrap_or(2u64).checked_add_signed(step) else {
+                continue;
+            };
+            false_claim[place] = value.to_string();
+            let cell = format!("cell ({},{})", words[1], words[2]);
+            assert_eq!(forger.replacing(index, false_claim.join(" ")).exits(1).says(&cell).out, "");
+        }
+        if words[3] != "0" {
+            forger.replacing(index, format!("cell {} {} 0 - -", words[1], words[2])).exits(1);
+        }
+    }
+}
+
+#[test]
+fn a_lower_value_fails_even_with_a_witness_that_attains_it() {
+    let (forger, cell) = (Forger::of("7"), reference::cell(7, 4));
+    let (index, count, m, l) =
+        (forger.find("cell 7 4")[0], cell.solvable.len(), cell.m.unwrap(), cell.l.unwrap());
+    let alone = |lines: &mut Vec<String>, claim: String| {
+        lines.retain(|line| !line.starts_with("cell"));
+        lines.insert(0, claim);
+    };
+    let (easier, moves) = cell.solvable.iter().filter(|it| it.1 < m).max_by_key(|it| it.1).unwrap();
+    let claim = format!("cell 7 4 {count} {moves} 4 {}", spaced(easier));
+    let with_classes = |lines: &mut Vec<String>| {
+        lines.splice(
+            lines.len() - 1..,
+            (13..=22).map(|sum| format!("class 7 {sum} 4")).chain(["end".into()]),
+        );
+    };
+    let attempt = |claim: String| {
+        forger.judge(|lines| {
+            alone(lines, claim);
+            with_classes(lines)
+        })
+    };
+    attempt(claim).exits(1).says("is not shown to be so within M");
+    let hardest = forger.words(index)[6..].join(" ");
+    assert_eq!(l, 5);
+    attempt(format!("cell 7 4 {count} {m} 4 {hardest}")).exits(1).says("under L = 4");
+}
+
+#[test]
+fn a_witness_must_be_a_start_of_its_own_cell() {
+    let forger = Forger::of("8");
+    let (five, six) = (forger.find("cell 8 5")[0], forger.words(forger.find("cell 8 6")[0]));
+    let mut claim = forger.words(five);
+    claim.splice(4.., [six[4].clone(), claim[5].clone()].into_iter().chain(six[6..].to_vec()));
+    forger
+        .replacing(five, claim.join(" "))
+        .exits(1)
+        .says("cell (8,5)")
+        .says("no start of this cell");
+
+    let three = forger.find("cell 8 3")[0];
+    for witness in ["", "7 5 3", "8 3 3", "8 9 1", "8 0 1", "8 1 2 3"] {
+        let claim = format!("{} {witness}", forger.words(three)[..6].join(" "));
+        forger.replacing(three, claim).exits(1).says("no start of this cell");
+        forger
+            .replacing(forger.find("forces 8 3")[0], format!("forces 8 3 {witness}"))
+            .exits(1)
+            .says("witness of L");
+    }
+    // An unsolvable start fails under every cap, and forces none.
+    forger
+        .replacing(forger.find("forces 8 4")[0], "forces 8 4 4 6 7 8".into())
+        .exits(1)
+        .says("has no solution");
+}
+
+#[test]
+fn no_class_can_be_dropped_and_no_component_hidden() {
+    let forger = Forger::of("7");
+    for class in forger.find("class") {
+        let solutions = forger.solutions(class);
+        forger.judge(|lines| drop(lines.drain(class..solutions.end))).exits(1).says("lacks class");
+        if !solutions.is_empty() && forger.lines[class].ends_with(" 7") {
+            forger.judge(|lines| drop(lines.drain(solutions))).exits(1).says("is solvable");
+        }
+    }
+    // Class (7, 19) has two solvable components. Any one solution lies in only one of them.
+    let solutions = forger.solutions(forger.find("class 7 19 7")[0]);
+    for kept in solutions.clone() {
+        let hidden = forger
+            .judge(|lines| drop(lines.splice(solutions.clone(), [forger.lines[kept].clone()])));
+        hidden.exits(1).says("is solvable");
+    }
+    // The count of the one is no more acceptable than the true count.
+    let cell = forger.find("cell 7 5")[0];
+    let mut words = forger.words(cell);
+    words[3] = (words[3].parse::<u32>().unwrap() - 2).to_string();
+    forger.replacing(cell, words.join(" ")).exits(1).says("C is");
+}
+
+#[test]
+fn every_solution_is_replayed_under_its_own_n_and_cap() {
+    let forger = Forger::of("8");
+    let first = |class: &str| forger.find(class)[0] + 1;
+    let uncapped = first("class 8 15 8");
+    let solution = "s 7 5 3 : 8 2 12 7 3 2";
+    forger.replacing(uncapped, format!("{}\n{solution}", forger.lines[uncapped])).exits(0);
+    forger.replacing(first("class 8 15 4"), solution.into()).exits(1).says("under cap 4");
+    for (line, cause) in [
+        ("s 7 5 3 : 8 2 12 7 3", "do not reverse"),
+        ("s 7 5 3 :", "do not reverse"),
+        ("s 7 5 3 : 3 7 12 8", "move 1"),
+        ("s 7 5 3 : 7 3 8 12", "move 1"),
+        ("s 7 5 3 : 15 15", "move 1"),
+        ("s 7 5 3 : 0 200", "move 1"),
+        ("s 7 5 4 : 8 2 12 7 3 2", "does not begin"),
+        ("s 5 5 5 :", "does not begin"),
+        ("s 15 :", "does not begin"),
+    ] {
+        forger
+            .replacing(uncapped, line.into())
+            .exits(1)
+            .says(cause)
+            .says(&format!("line {}", uncapped + 1));
+    }
+}
+
+#[test]
+fn a_broken_certificate_is_an_error_and_never_a_pass() {
+    let forger = Forger::of("6");
+    let text = forger.lines.join("\n");
+    for end in (0..text.len()).rev().step_by(text.len() / 60) {
+        assert_eq!(forger.sandbox.judge(&text[..end]).exits(2).out, "");
+    }
+    for (text, cause) in [
+        (format!("{text}\n{text}"), "nothing more"),
+        (format!("cell 6 1 1 0 1\n{text}"), "twice"),
+        (text.replacen("cell 6 1", "cell 17 1", 1), "from 1 to 16"),
+        (text.replacen("cell 6 3 26 14", "cell 6 3 26 4000000000", 1), "M must be"),
+        (text.replacen(" :", "", 1), "':'"),
+        (format!("cell {}", "1 ".repeat(40_000)), "limit"),
+        ("\0\u{1}PK".to_string(), "line 1"),
+    ] {
+        forger.sandbox.judge(text).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn seeded_damage_never_proves_anything_false() {
+    let (forger, mut rng) = (Forger::of("6..7"), Rng::with_seed(14));
+    let (truth, mut refused) = (forger.judge(|_| ()).exits(0).out, 0);
+    let headings = forger.find("class")[0];
+    for _ in 0..200 {
+        let outcome = forger.judge(|lines| {
+            for _ in 0..rng.u32(1..4) {
+                let end = if rng.bool() { headings } else { lines.len() };
+                let index = rng.usize(..end);
+                let mut words: Vec<String> = lines[index].split(' ').map(String::from).collect();
+                let (place, other) = (rng.usize(..words.len()), rng.usize(..words.len()));
+                match rng.u32(..4) {
+                    0 => words.clear(),
+                    1 => words.swap(place, other),
+                    _ => words[place] = rng.u32(..30).to_string(),
+                }
+                lines[index] = words.join(" ");
+            }
+        });
+        assert!((0..=2).contains(&outcome.code), "{}", outcome.err);
+        // Damage may turn a claim into a true one about a row below these, which has only trivial cells.
+        let is_trivial =
+            |line: &str| line.ends_with("k=1 C=1 M=0 L=1") || line.ends_with("C=0 M=- L=-");
+        for line in outcome.out.lines().filter(|line| !truth.contains(line)) {
+            let number = |name: &str| {
+                line.split(name).nth(1).unwrap().split(' ').next().unwrap().parse::<u32>().unwrap()
+            };
+            let (n, k) = (number("n="), number("k="));
+            assert!(is_trivial(line) && (k == 1 || n < 6 || k + 1 >= n), "{line}");
+        }
+        refused += u32::from(outcome.code != 0);
+    }
+    assert!(refused > 100);
+}
