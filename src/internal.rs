@@ -73,7 +73,6 @@ pub mod running {
 pub mod runtime {
     pub use crate::runtime::machine::{
         cpu_name, default_memory, enforced_limit, fit_allocator, format_size,
-        share_arenas_if_limited,
     };
     pub use crate::runtime::{Progress, Silent, Stopwatch};
 }

@@ -9,6 +9,7 @@ mod conjectures;
 mod console;
 mod export;
 mod hardest;
+mod help;
 mod merge;
 mod pebbles;
 mod plan;
@@ -21,7 +22,7 @@ mod substring;
 mod table;
 mod verify;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use revlist::{Error, Result};
 use session::Session;
 use std::process::ExitCode;
@@ -131,7 +132,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = help::grouped(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = Session::start(&cli.resources).and_then(|session| run(cli.command, &session));
     let status = match outcome {
         Ok(status) => status,
@@ -185,6 +187,14 @@ fn run(command: Command, session: &Session) -> Result<Status> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_help_lists_every_command_once() {
+        let help = help::grouped(Cli::command()).render_help().to_string();
+        for command in Cli::command().get_subcommands() {
+            assert_eq!(help.matches(&format!("\n  {} ", command.get_name())).count(), 1, "{help}");
+        }
+    }
 
     #[test]
     fn every_command_has_an_example_that_parses() {

@@ -67,15 +67,14 @@ pub struct Computed {
 
 impl Session {
     pub fn start(resources: &Resources) -> Result<Self> {
-        machine::share_arenas_if_limited();
         // Catching SIGXFSZ turns a write past `ulimit -f` into an ordinary I/O error.
         let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])
             .map_err(Error::at(Path::new("signal handler")))?;
         let (threads, memory) = resources.threads_and_memory();
+        machine::fit_allocator(threads, memory);
         rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(|error| {
             Error::Input(format!("cannot start the threads ({error}): lower --threads"))
         })?;
-        machine::fit_allocator(memory);
         let control = Control::with_memory(memory);
         let handle = control.clone();
         let watch = move || {

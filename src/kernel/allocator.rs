@@ -19,11 +19,11 @@ pub fn keep_freed_memory() {
     }
 }
 
-/// Makes all threads share one arena. Call this before any thread starts.
-pub fn share_one_arena() {
+/// Makes the threads share at most `count` arenas. Call this before any thread starts.
+pub fn limit_arenas(#[allow(unused_variables)] count: i32) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
     unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::mallopt(libc::M_ARENA_MAX, count);
     }
 }

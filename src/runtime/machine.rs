@@ -62,22 +62,20 @@ fn cgroup_headroom(membership: &str, root: &Path) -> Option<u64> {
     membership.lines().filter_map(headroom).min()
 }
 
-/// Keeps the C library's allocator from holding on to more than a tight limit allows.
-pub fn fit_allocator(memory: u64) {
+/// Keeps the C library's allocator from holding on to more than a tight limit allows. Call this
+/// before any thread starts.
+pub fn fit_allocator(threads: usize, memory: u64) {
     const AMPLE_BYTES_A_THREAD: u64 = 256 << 20;
-    if memory / (rayon::current_num_threads() as u64) < AMPLE_BYTES_A_THREAD {
+    // What is freed in one arena serves no other, and no lease covers it.
+    const BYTES_AN_ARENA: u64 = 64 << 20;
+    if memory / (threads as u64) < AMPLE_BYTES_A_THREAD {
         allocator::return_freed_memory();
     } else {
         allocator::keep_freed_memory();
     }
-}
-
-/// Each thread's arena reserves 64 MiB of address space, which `ulimit -v` counts. Call this before
-/// any thread starts.
-pub fn share_arenas_if_limited() {
-    if address_space_limit().is_some() {
-        allocator::share_one_arena();
-    }
+    // Each arena also reserves 64 MiB of address space, which `ulimit -v` counts.
+    let arenas = if address_space_limit().is_some() { 1 } else { memory / BYTES_AN_ARENA };
+    allocator::limit_arenas(arenas.clamp(1, threads as u64 + 1) as i32);
 }
 
 pub fn cpu_name() -> String {
