@@ -1,0 +1,27 @@
+//! The commands of `--help`, by purpose. clap can only list them under one heading.
+
+use clap::Command;
+use std::fmt::Write;
+
+const PURPOSES: [(&str, &[&str]); 6] = [
+    ("Compute tables", &["table", "plan", "status", "merge"]),
+    ("Check and publish", &["verify", "audit", "certify", "export"]),
+    ("Explore", &["solve", "check", "hardest"]),
+    ("Theorems", &["conjectures", "strategy", "prove"]),
+    ("Two small games", &["substring", "pebbles"]),
+    ("Set up", &["completions"]),
+];
+
+pub fn grouped(program: Command) -> Command {
+    let (bold, mut commands) = (*program.get_styles().get_header(), String::new());
+    for (purpose, names) in PURPOSES {
+        let _ = writeln!(commands, "\n{bold}{purpose}:{bold:#}");
+        for name in names {
+            let about = program.find_subcommand(name).and_then(Command::get_about);
+            let _ = writeln!(commands, "  {name:<13}{}", about.expect("each has a doc comment"));
+        }
+    }
+    program.help_template(format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n{commands}\n{bold}Options:{bold:#}\n{{options}}{{after-help}}"
+    ))
+}
