@@ -1,16 +1,13 @@
 """Writes docs/records.md and the README's headline from what results/ holds."""
 
 import csv
-import re
 from collections.abc import Iterable
-from pathlib import Path
 
-from revlist_cli import RESULTS, ROOT, RevlistError, export, second_runs
+from revlist_cli import RESULTS, ROOT, RevlistError, export
 
 Row = dict[str, str]
 Cells = dict[tuple[int, int], Row]
-
-VERDICT = re.compile(r"proved: n=(\d+) k=(\d+) C=(\d+) M=(\d+|-) L=(\d+|-)")
+Checks = dict[tuple[str, int, int], Row]
 
 PAGE = """\
 <!-- Written by scripts/regenerate.py. -->
@@ -46,8 +43,8 @@ The same maps: [L](../results/exports/L.svg) and [the solvable share](../results
 
 ## New values
 
-New values are in bold. Left out are k = 1, which holds by definition, and the zeros of C that
-follow from the unused-sum rule.
+New values are in bold. Values that are published in words, hold by definition or follow from the
+unused-sum rule do not count as new.
 
 {cells}
 ## L_any
@@ -67,12 +64,8 @@ def by_cell(text: str) -> Cells:
     return {(int(row["n"]), int(row["k"])): row for row in rows(text)}
 
 
-def stored_cells(directory: Path) -> Cells:
-    return by_cell(export("cells", "--format", "csv", directory=directory))
-
-
-def published(name: str) -> list[Row]:
-    return rows((ROOT / "data/published" / name).read_text(encoding="utf-8"))
+def stored_cells() -> Cells:
+    return by_cell(export("cells", "--format", "csv"))
 
 
 def markdown(header: list[str], body: Iterable[list[str]]) -> str:
@@ -82,8 +75,9 @@ def markdown(header: list[str], body: Iterable[list[str]]) -> str:
 
 def headline() -> str:
     """The terms of A372008 beyond the published ones, each with a list that attains it."""
-    known = {row["n"] for row in published("a372008.csv")}
-    cells = stored_cells(RESULTS).values()
+    published = (ROOT / "data/published/a372008.csv").read_text(encoding="utf-8")
+    known = {row["n"] for row in rows(published)}
+    cells = stored_cells().values()
     hardest = {(cell["n"], cell["M"]): cell["hardest"] for cell in cells}
     body = [
         [f"**a({term['n']}) = {term['a']}**", f"`{hardest[term['n'], term['a']]}`"]
@@ -93,36 +87,14 @@ def headline() -> str:
     return markdown(["New term", "A list that needs that many moves"], body)
 
 
-def confirming_runs(runs: dict[str, Cells], cell: Row, tables: list[str]) -> list[str]:
-    place = int(cell["n"]), int(cell["k"])
-    return [
-        name
-        for name, cells in runs.items()
-        if all(cells.get(place, {}).get(table) == cell[table] for table in tables)
+def last_certified_row(checks: Checks) -> int:
+    """Column 1 and the cells that the unused-sum rule empties need no certificate."""
+    lacking = [
+        n
+        for (table, n, _), check in checks.items()
+        if table != "L_any" and check["certified"] == "false" and check["needs_search"] == "true"
     ]
-
-
-def certified_cells(cells: Cells) -> set[tuple[int, int]]:
-    """The cells with a verdict in results/certified. Each must be about the stored values."""
-    places = set()
-    for file in sorted(RESULTS.glob("certified/*.txt")):
-        for line in file.read_text(encoding="utf-8").splitlines():
-            verdict = VERDICT.fullmatch(line)
-            if verdict is None:
-                raise RevlistError(f"{file}: {line!r} is not a verdict")
-            n, k, *values = verdict.groups()
-            stored = cells.get((int(n), int(k)), {})
-            if values != [stored.get(table, "?") or "-" for table in "CML"]:
-                raise RevlistError(f"{file}: {line!r} is not about the stored values")
-            places.add((int(n), int(k)))
-    return places
-
-
-def last_certified_row(certified: set[tuple[int, int]]) -> int:
-    n = 0
-    while all((n + 1, k) in certified for k in range(1, n + 2)):
-        n += 1
-    return n
+    return min(lacking) - 1
 
 
 def audit_summary(cell: Row, audit: Row | None) -> str:
@@ -135,41 +107,39 @@ def audit_summary(cell: Row, audit: Row | None) -> str:
     return f"{sample}, {audit['near_hardest']}"
 
 
-def new_cells(cells: Cells, runs: dict[str, Cells]) -> Iterable[list[str]]:
-    known = {(row["table"], int(row["n"]), int(row["k"])) for row in published("by_length.csv")}
-    certified = certified_cells(cells)
+def new_cells(checks: Checks) -> Iterable[list[str]]:
     witnesses = by_cell(export("witnesses", "--format", "csv"))
     audits = by_cell((RESULTS / "audit.csv").read_text(encoding="utf-8"))
-    for (n, k), cell in cells.items():
-        new = [table for table in "CML" if cell[table] != "?" and (table, n, k) not in known]
-        # The first column holds by definition, and the unused-sum rule gives the zeros.
-        if not new or k == 1 or cell["C"] == "0":
+    for (n, k), cell in stored_cells().items():
+        found = (checks.get((table, n, k)) for table in "CML")
+        new = {check["table"]: check for check in found if check and check["new"] == "true"}
+        if not new:
             continue
-        values = [f"**{cell[table]}**" if table in new else cell[table] for table in "CML"]
+        runs = set.intersection(*(set(check["second_runs"].split()) for check in new.values()))
         witness = witnesses.get((n, k), {})
         yield [
             str(n),
             str(k),
-            *values,
+            *(f"**{cell[table]}**" if table in new else cell[table] for table in "CML"),
             witness.get("hardest", ""),
             witness.get("forces_L", ""),
-            "yes" if (n, k) in certified else "",
-            ", ".join(confirming_runs(runs, cell, new)),
+            "yes" if all(check["certified"] == "true" for check in new.values()) else "",
+            ", ".join(sorted(runs)),
             audit_summary(cell, audits.get((n, k))),
         ]
 
 
 def records_page() -> str:
-    cells = stored_cells(RESULTS)
-    runs = {run.name: stored_cells(run) for run in second_runs()}
-    searched = [cell for cell in cells.values() if cell["L_any"] not in ("", "?", cell["k"])]
-    repeated = [confirming_runs(runs, cell, ["L_any"]) for cell in searched]
+    listed = rows(export("checks", "--format", "csv"))
+    checks = {(row["table"], int(row["n"]), int(row["k"])): row for row in listed}
+    searched = [row for row in listed if row["table"] == "L_any" and row["value"] not in ("", row["k"])]
+    repeated = [row["second_runs"].split() for row in searched]
     names = ", ".join(sorted({name for names in repeated for name in names}))
     header = ["n", "k", "C", "M", "L", "Hardest", "Forces L", "Certified", "Second run", "Audit"]
     return PAGE.format(
         headline=headline(),
-        certified_rows=f"1 to {last_certified_row(certified_cells(cells))}",
-        cells=markdown(header, new_cells(cells, runs)),
+        certified_rows=f"1 to {last_certified_row(checks)}",
+        cells=markdown(header, new_cells(checks)),
         l_any_check=f"{sum(map(bool, repeated))} of the {len(searched)} values above k are also "
         f"proved by {names}. L_any = k wherever L = k.",
         l_any=export("L_any"),

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Verifies results/, and rewrites all that follows from it: exports, doc tables, completions."""
+"""Verifies results/, and rewrites the exports and the parts of the docs that follow from it."""
 
 import argparse
 import re
@@ -16,16 +16,18 @@ SUFFIXES = {
     "oeis": "-oeis.txt",
     "svg": ".svg",
 }
-COMPLETIONS = {"bash": "revlist.bash", "zsh": "_revlist", "fish": "revlist.fish"}
 GENERATED_PART = re.compile(r"(?<=<!-- generated -->\n).*(?=<!-- end -->\n)", re.DOTALL)
 
 
 def exports() -> dict[Path, str]:
+    # The pictures stop at the last whole row.
+    chosen = {"svg": ["-n", f"1..{export('a', '--format', 'bfile').split()[-2]}"]}
     files = {
-        f"{table}{SUFFIXES[form]}": export(table, "--format", form)
+        f"{table}{suffix}": export(table, "--format", form, *chosen.get(form, []))
         for table in ("C", "M", "L", "L_any", "a")
-        for form in ("triangle", "bfile", "oeis", "svg")
+        for form, suffix in SUFFIXES.items()
     }
+    files["a-submission.txt"] = export("a", "--format", "submission")
     files["cells.csv"] = export("cells", "--format", "csv")
     files["cells-by-sum.csv"] = export("cells", "--by", "sum", "--format", "csv")
     files["witnesses.txt"] = export("witnesses")
@@ -35,8 +37,6 @@ def exports() -> dict[Path, str]:
 
 def generated_files() -> dict[Path, str]:
     files = exports()
-    for shell, name in COMPLETIONS.items():
-        files[ROOT / "completions" / name] = revlist("completions", shell)
     files[ROOT / "docs/solution.svg"] = revlist("solve", "7 5 3", "--format", "svg")
     files[ROOT / "docs/records.md"] = records_page()
     readme = (ROOT / "README.md").read_text(encoding="utf-8")

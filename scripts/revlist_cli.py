@@ -24,8 +24,8 @@ def revlist(*arguments: str | Path) -> str:
     return run.stdout
 
 
-def export(*arguments: str, directory: Path = RESULTS) -> str:
-    return revlist("export", *arguments, "--dir", directory)
+def export(*arguments: str) -> str:
+    return revlist("export", *arguments, "--dir", RESULTS)
 
 
 def second_runs() -> list[Path]:

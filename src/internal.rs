@@ -7,11 +7,12 @@ pub mod audit {
     pub use crate::audit::conjectures::{Basis, Evidence, test_all};
     pub use crate::audit::games::{SUBSTRING_RANGE, check_games, check_substring};
     pub use crate::audit::recompute::requests;
-    pub use crate::audit::samples::audit;
+    pub use crate::audit::samples::{Audit, audit};
     pub use crate::audit::stored::{agreement, check};
 }
 
 pub mod games {
+    pub use crate::games::marking::Answer;
     pub use crate::games::substring_check::inconsistent;
 }
 
@@ -36,10 +37,11 @@ pub mod puzzle {
 }
 
 pub mod report {
-    pub use crate::report::grid::{Grid, symbol};
-    pub use crate::report::read::answers::read_answers;
+    pub use crate::report::checks::{Checked, Checks};
+    pub use crate::report::read::answers::{read_answers, read_positions};
     pub use crate::report::read::{Subject, UNNAMED_TABLE, read_table};
-    pub use crate::report::{ranges, solution_text};
+    pub use crate::report::svg::rods;
+    pub use crate::report::{listed, solution_text, symbol};
 
     pub mod compare {
         pub use crate::report::compare::{
@@ -47,8 +49,11 @@ pub mod report {
         };
     }
 
-    pub mod oeis {
-        pub use crate::report::oeis::{b_file, by_rows, data_line, terms};
+    pub mod export {
+        pub use crate::report::export::{
+            BFile, Data, DataLine, Excerpt, Exporter, Figure, Latex, Markdown, Picture, Scope,
+            Submission, Triangle, triangle,
+        };
     }
 
     pub mod published {
@@ -56,17 +61,14 @@ pub mod report {
     }
 
     pub mod sheet {
-        pub use crate::report::sheet::{Field, Style, write, write_cells, write_csv};
-    }
-
-    pub mod svg {
-        pub use crate::report::svg::{heat_map, rods, sequence_chart};
+        pub use crate::report::sheet::{Column, Field, Style, cell_columns, write};
     }
 }
 
 pub mod running {
     pub use crate::running::{
-        Opened, Run, Standing, Work, all_hardest, certifiable, certify, merge, open_for, standings,
+        Hardest, Opened, Run, Standing, Work, all_hardest, certifiable, certify, merge, open_for,
+        standings,
     };
 }
 
@@ -99,6 +101,6 @@ pub mod theorems {
 
 pub mod text {
     pub use crate::text::{
-        MAX_INPUT_BYTES, bounded_number, decode, normalise, on_line, quoted, uncommented,
+        Reading, bounded_number, decode, normalise, quoted, ranges, read_file, read_from,
     };
 }

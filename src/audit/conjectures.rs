@@ -3,9 +3,9 @@
 use super::answers::theorems;
 use crate::model::{Cell, Ledger, Measure};
 use crate::puzzle::{Class, reference};
-use crate::report::ranges;
 use crate::running::unsolvable;
 use crate::runtime::Control;
+use crate::text::ranges;
 use crate::{List, Result, Value};
 use rayon::prelude::*;
 

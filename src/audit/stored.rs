@@ -4,8 +4,7 @@ use super::Finding;
 use crate::Solution;
 use crate::model::{Cell, Ledger, Measure};
 use crate::report::compare::{Verdict, compare};
-use crate::report::grid::symbol;
-use crate::report::published;
+use crate::report::{published, symbol};
 use crate::store::{Contents, format::EXCEEDS_TOTAL};
 
 pub fn check(contents: &Contents) -> Vec<Finding> {

@@ -1,16 +1,12 @@
 //! What `solve` and `strategy` share: the lists that they are asked about, and the form of an answer.
 
-use super::session::Session;
 use super::{Status, console};
 use clap::ValueEnum;
 use revlist::internal::puzzle::{Limits, VERDICTS, read_list, read_lists};
-use revlist::internal::report::sheet::{self, Field, Style};
-use revlist::internal::report::{solution_text, svg};
-use revlist::{Error, List, Result, Solution, refuse, row};
+use revlist::internal::report::sheet::{Column, Style};
+use revlist::internal::report::{rods, solution_text};
+use revlist::{Error, List, Result, Solution, columns, refuse};
 use std::path::PathBuf;
-
-const COLUMNS: [&str; 8] =
-    ["list", "status", "moves", "path", "reason", "at_least", "at_most", "line"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -72,20 +68,19 @@ impl Question {
 
 impl Lists {
     /// Reads the lists, and prints what goes before their answers.
-    pub fn begin(&self, limits: Limits, session: &Session) -> Result<Vec<Question>> {
-        let questions = self.read(limits, session)?;
+    pub fn begin(&self, limits: Limits) -> Result<Vec<Question>> {
+        let questions = self.read(limits)?;
         if self.format == Format::Svg && questions.len() > 1 {
             refuse!("--format svg draws one list, and there are {}", questions.len());
         } else if self.format == Format::Csv {
-            console::print(|out| sheet::write(out, Style::Csv, &COLUMNS, []))?;
+            console::print_rows(Style::Csv, &Row::columns(), Vec::<Row>::new())?;
         }
         Ok(questions)
     }
 
-    fn read(&self, limits: Limits, session: &Session) -> Result<Vec<Question>> {
+    fn read(&self, limits: Limits) -> Result<Vec<Question>> {
         if let Some(file) = &self.file {
-            let reading = console::read(file, |text| read_lists(text, limits))?;
-            reading.notes.iter().for_each(|note| session.note(&format!("note: {note}")));
+            let reading = console::read_items(file, |text| read_lists(text, limits))?;
             let question = |(line, list)| Question { line: Some(line), list };
             return Ok(reading.items.into_iter().map(question).collect());
         }
@@ -99,50 +94,64 @@ impl Lists {
         Ok(lists.into_iter().map(|list| Question { line: None, list: Ok(list) }).collect())
     }
 
-    pub fn print(
-        &self,
-        Question { line, list }: &Question,
-        answer: Result<Answer>,
-    ) -> Result<Status> {
-        use Field::Absent;
+    pub fn print(&self, question: &Question, answer: Result<Answer>) -> Result<Status> {
+        let list = question.list.as_ref().ok().cloned();
         let named = list.as_ref().map_or(String::new(), List::to_string);
-        let (status, text, fields) = match answer {
+        let mut row = Row { list, line: question.line, ..Row::default() };
+        let (status, text) = match answer {
             Ok(Answer::Solved(solution)) => {
-                let show = if self.format == Format::Svg { svg::rods } else { solution_text };
-                let (moves, path) =
-                    (solution.moves().len(), Field::Path(solution.lists().to_vec()));
-                (Status::Done, show(&solution), row!["solved", moves, path, Absent, Absent, Absent])
+                let show = if self.format == Format::Svg { rods } else { solution_text };
+                (Status::Done, show(row.solution.insert(solution)))
             }
             Ok(Answer::Unsolvable { text, reason }) => {
-                let fields = row!["unsolvable", Absent, Absent, reason, Absent, Absent];
-                (Status::No, format!("{named}{}{text}\n", VERDICTS[1]), fields)
+                row.reason = Some(reason);
+                (Status::No, format!("{named}{}{text}\n", VERDICTS[1]))
             }
             Ok(Answer::GaveUp { text, reason, at_least, at_most }) => {
-                let [least, most] = [at_least, at_most].map(|it| it.map_or(Absent, Field::from));
-                let fields = row!["gave_up", Absent, Absent, reason, least, most];
-                (Status::Open, format!("{named}{}{text}\n", VERDICTS[2]), fields)
+                row = Row { reason: Some(reason.to_string()), at_least, at_most, ..row };
+                (Status::Open, format!("{named}{}{text}\n", VERDICTS[2]))
             }
-            Err(Error::Input(cause)) if line.is_some() => {
+            Err(Error::Input(cause)) if row.line.is_some() => {
                 console::warn(&format!("error: {cause}"));
-                (
-                    Status::BadInput,
-                    String::new(),
-                    row!["invalid", Absent, Absent, cause, Absent, Absent],
-                )
+                row.reason = Some(cause);
+                (Status::BadInput, String::new())
             }
             Err(error) => return Err(error),
         };
-        let (list, line) =
-            (list.as_ref().map_or(Absent, Field::from), line.map_or(Absent, Field::from));
-        let row = [vec![list], fields, vec![line]].concat();
+        row.status = ["solved", "unsolvable", "invalid", "gave_up"][status as usize];
         match self.format {
             Format::Svg if status != Status::Done => console::warn(text.trim_end()),
             Format::Text | Format::Svg => console::print_text(&text)?,
-            Format::Csv => console::print(|out| sheet::write_csv(out, [row]))?,
-            Format::Json => {
-                console::print(|out| sheet::write(out, Style::JsonLines, &COLUMNS, [row]))?
-            }
+            Format::Csv => console::print_rows(Style::CsvBody, &Row::columns(), [row])?,
+            Format::Json => console::print_rows(Style::JsonLines, &Row::columns(), [row])?,
         }
         Ok(status)
+    }
+}
+
+/// An answer in CSV and JSON.
+#[derive(Default)]
+struct Row {
+    list: Option<List>,
+    status: &'static str,
+    solution: Option<Solution>,
+    reason: Option<String>,
+    at_least: Option<u32>,
+    at_most: Option<u32>,
+    line: Option<usize>,
+}
+
+impl Row {
+    fn columns() -> Vec<Column<'static, Row>> {
+        columns![row: Row;
+            "list" => Field::if_present(row.list.as_ref()),
+            "status" => row.status,
+            "moves" => Field::if_present(row.solution.as_ref().map(|it| it.moves().len())),
+            "path" => Field::if_present(row.solution.as_ref().map(|it| Field::Path(it.lists().to_vec()))),
+            "reason" => Field::if_present(row.reason.as_deref()),
+            "at_least" => Field::if_present(row.at_least),
+            "at_most" => Field::if_present(row.at_most),
+            "line" => Field::if_present(row.line),
+        ]
     }
 }

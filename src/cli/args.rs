@@ -43,8 +43,10 @@ impl FromStr for Ranges {
         let range = |part: &str| {
             let hyphen = || part.split_once('-').filter(|(first, _)| !first.is_empty());
             let (first, last) = part.split_once("..").or_else(hyphen).unwrap_or((part, part));
-            let (first, last) =
-                (parse_count(first, "a range", u64::MAX)?, parse_count(last, "a range", u64::MAX)?);
+            let (first, last) = (
+                bounded_number(first, "a range", u64::MAX)?,
+                bounded_number(last, "a range", u64::MAX)?,
+            );
             if first > last {
                 refuse!("the range {part} runs backwards: write {last}..{first}");
             }
@@ -81,20 +83,6 @@ impl Ranges {
             .filter(|&value| self.0.iter().any(|range| range.contains(&value.into())))
             .chain(beyond)
             .collect()
-    }
-}
-
-/// A whole number up to `limit`, also as `1e9` or `10^9`. `what` names it in messages.
-pub fn parse_count(text: &str, what: &str, limit: u64) -> Result<u64> {
-    let power =
-        text.strip_prefix("10^").map(|exponent| ("1", exponent)).or(text.split_once(['e', 'E']));
-    match power.and_then(|(digits, exponent)| {
-        Some((digits.parse::<u64>().ok()?, exponent.parse::<u8>().ok()?))
-    }) {
-        Some((digits, exponent)) => {
-            bounded_number(&format!("{digits}{}", "0".repeat(exponent.into())), what, limit)
-        }
-        None => bounded_number(text, what, limit),
     }
 }
 

@@ -3,11 +3,10 @@
 use super::args::{Cells, Format, advised};
 use super::session::{self, Session};
 use super::{Status, console};
-use revlist::internal::audit::audit;
+use revlist::internal::audit::{Audit, audit};
 use revlist::internal::model::live_classes;
-use revlist::internal::report::sheet;
 use revlist::internal::runtime::Progress;
-use revlist::{Result, Value, refuse, row};
+use revlist::{Cell, Result, Value, columns, refuse};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -47,45 +46,32 @@ impl Args {
             let forcing = ledger.forcing(cell.n, cell.column);
             let found = audit(cell, forcing, self.samples, self.seed, &session.control)?;
             passed &= found.faults.is_empty();
-            let verdict =
-                if found.faults.is_empty() { "ok".to_string() } else { found.faults.join("; ") };
-            reporter.finished(&format!("{name}: {verdict}"));
+            reporter.finished(&format!("{name}: {}", verdict(&found)));
             reporter.advance(1);
-            rows.push(row![
-                cell.n,
-                cell.column,
-                cell.c,
-                cell.m,
-                cell.l,
-                found.hardest_moves,
-                found.forces_l,
-                self.seed,
-                found.uniform,
-                found.solvable,
-                found.expected,
-                found.near,
-                found.most_moves,
-                verdict
-            ]);
+            rows.push((cell, found));
         }
         drop(reporter);
-        let columns = [
-            "n",
-            "k",
-            "C",
-            "M",
-            "L",
-            "hardest_alone",
-            "forces_L_alone",
-            "seed",
-            "uniform",
-            "solvable",
-            "expected",
-            "near_hardest",
-            "most_moves",
-            "verdict",
+        let columns = columns![it: (&Cell, Audit);
+            "n" => it.0.n,
+            "k" => it.0.column,
+            "C" => it.0.c,
+            "M" => it.0.m,
+            "L" => it.0.l,
+            "hardest_alone" => it.1.hardest_moves,
+            "forces_L_alone" => it.1.forces_l,
+            "seed" => self.seed,
+            "uniform" => it.1.uniform,
+            "solvable" => it.1.solvable,
+            "expected" => it.1.expected,
+            "near_hardest" => it.1.near,
+            "most_moves" => it.1.most_moves,
+            "verdict" => verdict(&it.1),
         ];
-        console::print(|out| sheet::write(out, self.format.style(), &columns, rows))?;
+        console::print_rows(self.format.style(), &columns, rows)?;
         Ok(Status::yes_if(passed))
     }
+}
+
+fn verdict(found: &Audit) -> String {
+    if found.faults.is_empty() { "ok".to_string() } else { found.faults.join("; ") }
 }

@@ -3,10 +3,10 @@
 use super::args::{Format, parse_seconds};
 use super::session::Session;
 use super::{Status, console};
-use revlist::internal::puzzle::{Limits, read_solutions};
-use revlist::internal::report::sheet::{self, Field};
+use revlist::internal::puzzle::{Limits, VERDICTS, read_solutions};
+use revlist::internal::report::sheet::Field;
 use revlist::internal::solve::solve_reporting;
-use revlist::{Error, Outcome, Result, Solution, row};
+use revlist::{Error, Flaw, List, Outcome, Result, Solution, columns};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -27,69 +27,65 @@ pub struct Args {
     format: Format,
 }
 
+struct Verdict {
+    start: List,
+    /// The moves of the solution, or the first step that breaks a rule.
+    moves: std::result::Result<usize, Flaw>,
+    fewest: Option<usize>,
+}
+
+impl Verdict {
+    fn is_shortest(&self) -> Option<bool> {
+        self.fewest.map(|fewest| self.moves == Ok(fewest))
+    }
+
+    /// `field`, for a legal solution.
+    fn if_legal(&self, field: Field) -> Field {
+        Field::if_present(self.moves.is_ok().then_some(field))
+    }
+
+    fn text(&self) -> String {
+        let shortness = match self.fewest {
+            Some(fewest) if self.moves == Ok(fewest) => "it is a shortest one".to_string(),
+            Some(fewest) => format!("a shorter one exists, of {fewest} moves"),
+            None if Limits::SEARCH.admits(&self.start) => STOPPED.to_string(),
+            None => TOO_LARGE.to_string(),
+        };
+        match &self.moves {
+            Ok(moves) => format!("{}{} of {moves} moves; {shortness}\n", self.start, VERDICTS[3]),
+            Err(flaw) => format!("{}{} {flaw}\n", self.start, VERDICTS[4]),
+        }
+    }
+}
+
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let reading = console::read(&self.file, read_solutions)?;
-        reading.notes.iter().for_each(|note| session.note(&format!("note: {note}")));
-        let (mut rows, mut status) = (Vec::new(), Status::Done);
-        for steps in &reading.items {
-            let start = Limits::REPLAY.list(steps[0].clone())?;
-            let (text, row) = match Solution::check_within(Limits::REPLAY, steps) {
-                Ok(solution) => {
-                    let (moves, fewest) =
-                        (solution.moves().len(), self.fewest_moves(&solution, session)?);
-                    let verdict = match fewest {
-                        Some(fewest) if fewest == moves => "it is a shortest one".to_string(),
-                        Some(fewest) => format!("a shorter one exists, of {fewest} moves"),
-                        None if Limits::SEARCH.admits(&start) => STOPPED.to_string(),
-                        None => TOO_LARGE.to_string(),
-                    };
-                    let shortest = Field::if_known(fewest.map(|fewest| fewest == moves));
-                    (
-                        format!("legal solution of {moves} moves; {verdict}"),
-                        row![
-                            &start,
-                            true,
-                            moves,
-                            shortest,
-                            Field::if_known(fewest),
-                            Field::Absent,
-                            Field::Absent
-                        ],
-                    )
-                }
-                Err(flaw) => {
-                    status = Status::No;
-                    (
-                        format!("illegal at {flaw}"),
-                        row![
-                            &start,
-                            false,
-                            Field::Absent,
-                            Field::Absent,
-                            Field::Absent,
-                            flaw.step,
-                            flaw.rule
-                        ],
-                    )
-                }
+        let mut verdicts = Vec::new();
+        for steps in console::read_items(&self.file, read_solutions)?.items {
+            let solution = Solution::check_within(Limits::REPLAY, &steps);
+            let verdict = Verdict {
+                start: Limits::REPLAY.list(steps[0].clone())?,
+                fewest: solution.as_ref().map_or(Ok(None), |it| self.fewest_moves(it, session))?,
+                moves: solution.map(|solution| solution.moves().len()),
             };
             if self.format == Format::Text {
-                console::print_text(&format!("{start}: {text}\n"))?;
+                console::print_text(&verdict.text())?;
             }
-            rows.push(row);
+            verdicts.push(verdict);
         }
         if self.format != Format::Text {
-            console::print(|out| {
-                sheet::write(
-                    out,
-                    self.format.line_style(),
-                    &["list", "legal", "moves", "shortest", "fewest_moves", "step", "rule"],
-                    rows,
-                )
-            })?;
+            let columns = columns![it: Verdict;
+                "list" => &it.start,
+                "legal" => it.moves.is_ok(),
+                "moves" => Field::if_present(it.moves.clone().ok()),
+                "shortest" => it.if_legal(Field::if_known(it.is_shortest())),
+                "fewest_moves" => it.if_legal(Field::if_known(it.fewest)),
+                "step" => Field::if_present(it.moves.as_ref().err().map(|flaw| flaw.step)),
+                "rule" => Field::if_present(it.moves.as_ref().err().map(|flaw| &*flaw.rule)),
+            ];
+            console::print_rows(self.format.line_style(), &columns, &verdicts)?;
         }
-        Ok(status)
+        Ok(Status::yes_if(verdicts.iter().all(|verdict| verdict.moves.is_ok())))
     }
 
     fn fewest_moves(&self, solution: &Solution, session: &Session) -> Result<Option<usize>> {

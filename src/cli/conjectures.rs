@@ -5,11 +5,9 @@ use super::session::{self, Session};
 use super::{Status, console};
 use revlist::internal::audit::{Basis, Evidence, test_all};
 use revlist::internal::report::sheet;
-use revlist::{Result, row};
+use revlist::{Result, columns};
 use std::io::Write;
 use std::path::PathBuf;
-
-const COLUMNS: [&str; 5] = ["statement", "status", "rows", "details", "basis"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,13 +22,16 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let evidence = test_all(&session::load(&self.dir)?, &session.control)?;
-        let row = |item: &Evidence| {
-            let basis = if item.basis == Basis::Proved { "proved" } else { "observed" };
-            row![&*item.statement, item.status, &*item.rows, item.details.join("; "), basis]
-        };
+        let columns = columns![item: Evidence;
+            "statement" => &*item.statement,
+            "status" => item.status,
+            "rows" => &*item.rows,
+            "details" => item.details.join("; "),
+            "basis" => if item.basis == Basis::Proved { "proved" } else { "observed" },
+        ];
         console::print(|out| match self.format {
             Format::Text => write_text(out, &evidence),
-            format => sheet::write(out, format.style(), &COLUMNS, evidence.iter().map(row)),
+            format => sheet::write(out, format.style(), &columns, &evidence),
         })?;
         let contradicts = |item: &Evidence| item.basis == Basis::Proved && item.status == "fails";
         Ok(Status::yes_if(!evidence.iter().any(contradicts)))

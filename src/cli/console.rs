@@ -1,11 +1,12 @@
 //! Standard input, output and error: data, warnings and progress.
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use revlist::internal::report::sheet::{self, Column, Style};
 use revlist::internal::runtime::Progress;
 use revlist::internal::store::Log;
-use revlist::internal::text::{self, MAX_INPUT_BYTES};
+use revlist::internal::text::{self, Reading};
 use revlist::{Error, Result};
-use std::io::{BufWriter, IsTerminal, Read, Write};
+use std::io::{BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -14,6 +15,14 @@ use std::time::Duration;
 pub fn print(write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(std::io::stdout().lock());
     write(&mut out).and_then(|()| out.flush()).map_err(Error::at(Path::new("standard output")))
+}
+
+pub fn print_rows<Row>(
+    style: Style,
+    columns: &[Column<Row>],
+    rows: impl IntoIterator<Item = impl std::borrow::Borrow<Row>>,
+) -> Result<()> {
+    print(|out| sheet::write(out, style, columns, rows))
 }
 
 pub fn print_text(text: &str) -> Result<()> {
@@ -26,19 +35,20 @@ pub fn warn(line: &str) {
 }
 
 /// Parses the text of a file, or of standard input for `-`. Errors name the file.
-pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { Path::new("standard input") } else { path };
-    let source: Box<dyn Read> = if is_stdin {
-        Box::new(std::io::stdin())
-    } else {
-        Box::new(std::fs::File::open(path).map_err(Error::at(path))?)
-    };
-    let mut bytes = Vec::new();
-    source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(Error::at(name))?;
-    text::decode(&bytes)
-        .and_then(|text| parse(&text))
-        .map_err(|error| Error::Input(format!("{}: {error}", name.display())))
+fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    match path.to_str() {
+        Some("-") => text::read_from(std::io::stdin(), Path::new("standard input"), parse),
+        _ => text::read_file(path, parse),
+    }
+}
+
+/// As [`read`], by a reader that names what it skipped. Nothing silences that.
+pub fn read_items<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<Reading<T>>,
+) -> Result<Reading<T>> {
+    read(path, parse)
+        .inspect(|reading| reading.skipped.iter().for_each(|what| warn(&format!("note: {what}"))))
 }
 
 pub fn duration(seconds: f64) -> String {

@@ -1,14 +1,18 @@
 //! `revlist export`
 
-use super::args::By;
-use super::{Status, console, session};
+use super::args::{By, Ranges};
+use super::session::{self, Session};
+use super::{Status, console};
 use clap::ValueEnum;
 use revlist::internal::model::{Ledger, Measure, Table};
-use revlist::internal::puzzle::{Class, MAX_N};
-use revlist::internal::report::sheet::{self, Field, Style};
-use revlist::internal::report::{Grid, oeis, solution_text, svg};
-use revlist::{Cell, Error, Result, Solution, Value, refuse, row};
-use std::collections::BTreeSet;
+use revlist::internal::puzzle::MAX_N;
+use revlist::internal::report::export::{
+    BFile, Data, DataLine, Excerpt, Exporter, Figure, Latex, Markdown, Picture, Scope, Submission,
+    Triangle,
+};
+use revlist::internal::report::sheet::{Style, cell_columns};
+use revlist::internal::report::{Checked, Checks, Subject, solution_text};
+use revlist::{Cell, List, Result, Solution, columns, refuse};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -31,6 +35,8 @@ enum What {
     Cells,
     /// Each cell's hardest list with a shortest solution, and the list that forces L
     Witnesses,
+    /// For each value, whether it is new and how it was checked
+    Checks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -39,8 +45,13 @@ enum Format {
     Triangle,
     Csv,
     Json,
+    /// JSON with numbers past 2^53 as strings
+    Pandas,
     Bfile,
+    /// The data line and the offset
     Oeis,
+    /// Those, the b-file, an example, the witnesses, and how each term was checked
+    Submission,
     Markdown,
     Latex,
     Svg,
@@ -54,191 +65,174 @@ pub struct Args {
     /// The results directory
     #[arg(long)]
     dir: PathBuf,
+    /// Only these rows, such as 12, 6..12 or 6,8,10..12
+    #[arg(short, value_name = "RANGE", allow_hyphen_values = true)]
+    n: Option<Ranges>,
+    /// Only these lengths
+    #[arg(short, value_name = "RANGE", allow_hyphen_values = true)]
+    k: Option<Ranges>,
     /// Columns by length of the start, or by its sum
     #[arg(long, default_value = "length")]
     by: By,
     /// The form of the output. `text` is another name for `triangle`
     #[arg(long, default_value = "triangle")]
     format: Format,
+    /// In svg and latex, do not set new values apart
+    #[arg(long)]
+    no_marks: bool,
+    /// Count this run as a double-check, beside those in DIR/second-runs
+    #[arg(long, value_name = "OTHER_DIR")]
+    second_run: Vec<PathBuf>,
+}
+
+struct Witness<'a> {
+    cell: Cell,
+    solution: Solution,
+    forcing: Option<&'a List>,
+}
+
+impl Format {
+    fn exporter(self) -> &'static dyn Exporter {
+        match self {
+            Format::Triangle => &Triangle,
+            Format::Csv => &Data(Style::Csv),
+            Format::Json => &Data(Style::JsonArray),
+            Format::Pandas => &Data(Style::PortableJson),
+            Format::Bfile => &BFile,
+            Format::Oeis => &DataLine,
+            Format::Submission => &Submission,
+            Format::Markdown => &Markdown,
+            Format::Latex => &Latex,
+            Format::Svg => &Picture,
+        }
+    }
+
+    /// For an export that is a list of rows and no table.
+    fn style(self) -> Result<Style> {
+        match [Style::Text, Style::Csv, Style::JsonArray, Style::PortableJson].get(self as usize) {
+            Some(&style) => Ok(style),
+            None => {
+                refuse!("cells, witnesses and checks can be written as text, csv, json or pandas")
+            }
+        }
+    }
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let ledger = session::load(&self.dir)?;
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let [rows, lengths] =
+            [&self.n, &self.k].map(|range| range.as_ref().map(|range| range.set(MAX_N)));
+        let (scope, dir) =
+            (Scope { rows, lengths, by_sum: self.by == By::Sum }, self.dir.display());
+        let (ledger, reporter) = (session::load(&self.dir)?, session.reporter());
+        let cells = scope.cells(&ledger);
         if ledger.last_row().is_none() {
-            refuse!("{} holds no results yet", self.dir.display());
-        } else if self.by == By::Sum && !matches!(self.what, What::C | What::M | What::Cells) {
+            refuse!("{dir} holds no results yet");
+        } else if scope.by_sum && !matches!(self.what, What::C | What::M | What::Cells) {
             refuse!("only C, M and cells exist by sum");
+        } else if self.k.is_some() && (scope.by_sum || self.what == What::A) {
+            refuse!("neither a(n) nor a table by sum has lengths: drop -k");
+        } else if cells.is_empty() && (self.n.is_some() || self.k.is_some()) {
+            refuse!("{dir} holds none of these cells");
         }
+        let checks = Checks::new(&self.dir, &self.second_run, &reporter);
+        let excerpt = Excerpt {
+            subject: Table::ALL
+                .get(self.what as usize)
+                .map_or(Subject::RowMaxima, |&it| Subject::Table(it)),
+            scope,
+            marks_new: !self.no_marks,
+            ledger: &ledger,
+            checks: &checks,
+            progress: &reporter,
+        };
         match self.what {
-            What::C | What::M | What::L | What::LAny => {
-                self.table(Table::ALL[self.what as usize], &ledger)
-            }
-            What::A => self.row_maxima(&ledger),
-            What::Cells => self.cells(&ledger),
-            What::Witnesses => self.witnesses(&ledger),
+            What::Cells => print_cells(&cells, &excerpt, self.format.style()?),
+            What::Witnesses => print_witnesses(cells, &ledger, self.format.style()?),
+            What::Checks => print_checks(&excerpt, self.format.style()?),
+            What::A if excerpt.proved().is_empty() => refuse!("{dir} holds no complete row of M"),
+            _ => console::print_text(&self.format.exporter().export(&excerpt)?),
         }?;
         Ok(Status::Done)
     }
+}
 
-    fn data_style(&self) -> Option<Style> {
-        [(Format::Csv, Style::Csv), (Format::Json, Style::JsonArray)]
-            .into_iter()
-            .find_map(|(format, style)| (format == self.format).then_some(style))
+fn print_cells(
+    cells: &[Cell],
+    Excerpt { scope, ledger, .. }: &Excerpt,
+    style: Style,
+) -> Result<()> {
+    let mut claims = ledger.records().flat_map(|(_, record)| &record.claims);
+    let has_any_cap = claims.any(|claim| claim.measure == Measure::Cap);
+    let tables = &Table::ALL[..if scope.by_sum { 2 } else { 3 + usize::from(has_any_cap) }];
+    console::print_rows(
+        style,
+        &cell_columns(&tables.iter().copied().collect(), scope.by_sum),
+        cells,
+    )
+}
+
+fn print_witnesses(cells: Vec<Cell>, ledger: &Ledger, style: Style) -> Result<()> {
+    let mut witnesses = Vec::new();
+    for cell in cells {
+        let forcing = ledger.forcing(cell.n, cell.column);
+        witnesses.extend(ledger.hardest_solution(&cell)?.map(|solution| Witness {
+            cell,
+            solution,
+            forcing,
+        }));
+    }
+    if style == Style::Text {
+        return console::print_text(&witnesses.iter().map(Witness::text).collect::<String>());
+    }
+    let columns = columns![it: Witness;
+        "n" => it.cell.n,
+        "k" => it.cell.column,
+        "M" => it.cell.m,
+        "L" => it.cell.l,
+        "hardest" => &it.solution.lists()[0],
+        "forces_L" => Field::if_known(it.forces_l()),
+        "path" => Field::Path(it.solution.lists().to_vec()),
+    ];
+    console::print_rows(style, &columns, witnesses)
+}
+
+impl Witness<'_> {
+    /// Where L is k itself, any start forces it.
+    fn forces_l(&self) -> Option<&List> {
+        self.cell.l.exact().map(|_| self.forcing.unwrap_or(&self.solution.lists()[0]))
     }
 
-    /// The cells with a proved value.
-    fn proved(&self, ledger: &Ledger) -> Vec<Cell> {
-        let cells = ledger.proved_cells();
-        if self.by == By::Length {
-            return cells;
-        }
-        let rows: BTreeSet<u32> = cells.iter().map(|cell| cell.n).collect();
-        rows.into_iter()
-            .flat_map(Class::of_row)
-            .map(|class| ledger.cell_by_sum(class))
-            .filter(|cell| cell.c != Value::Unknown)
-            .collect()
+    fn text(&self) -> String {
+        let (Cell { n, column: k, l, .. }, moves) = (&self.cell, self.solution.moves().len());
+        let cap = l
+            .exact()
+            .zip(self.forces_l())
+            .map(|(cap, list)| format!("; L({n},{k}) = {cap}, forced by {list}"));
+        format!(
+            "# M({n},{k}) = {moves}{}\n{}\n",
+            cap.unwrap_or_default(),
+            solution_text(&self.solution)
+        )
     }
+}
 
-    fn table(&self, table: Table, ledger: &Ledger) -> Result<()> {
-        let by_sum = self.by == By::Sum;
-        let mut cells = self.proved(ledger);
-        cells.retain(|cell| table.of(cell) != Value::Unknown);
-        if let Some(style) = self.data_style() {
-            return console::print(|out| {
-                sheet::write_cells(out, style, &cells, &[table].into(), by_sum)
-            });
-        } else if by_sum && matches!(self.format, Format::Bfile | Format::Oeis | Format::Svg) {
-            refuse!("a table by sum can be written as triangle, csv, json, markdown or latex");
-        } else if matches!(self.format, Format::Bfile | Format::Oeis) {
-            let terms = oeis::terms(
-                oeis::by_rows()
-                    .take_while(|&(n, _)| n <= MAX_N)
-                    .map(|(n, k)| table.of(&ledger.cell(n, k))),
-            );
-            let (n, k) = oeis::by_rows().nth(terms.len()).expect("the rows never end");
-            return self.sequence(&terms, &format!("{table}({n},{k})"));
-        }
-        // The grid spans what was searched. Beyond that, only the trivial values are known.
-        let searched =
-            || cells.iter().filter(|cell| table.of(cell).exact().is_some_and(|value| value > 1));
-        let (last_row, widest) =
-            searched().fold((1, 1), |(n, column), cell| (cell.n.max(n), cell.column.max(column)));
-        let rows: BTreeSet<u32> = cells
-            .iter()
-            .map(|cell| cell.n)
-            .filter(|&n| n <= last_row || searched().next().is_none())
-            .collect();
-        let row = |n: u32| -> Vec<Cell> {
-            if by_sum {
-                Class::of_row(n)
-                    .filter(|class| class.sum <= widest)
-                    .map(|class| ledger.cell_by_sum(class))
-                    .collect()
-            } else {
-                (1..=n.min(widest.max(4) + 2)).map(|k| ledger.cell(n, k)).collect()
-            }
-        };
-        let cells: Vec<Cell> = rows.into_iter().flat_map(row).collect();
-        console::print_text(&if self.format == Format::Svg {
-            svg::heat_map(&cells, table)
-        } else {
-            self.laid_out(&Grid::new(&cells, table, by_sum))
-        })
-    }
-
-    fn laid_out(&self, grid: &Grid) -> String {
-        match self.format {
-            Format::Markdown => grid.markdown(),
-            Format::Latex => grid.latex(),
-            _ => grid.triangle(),
-        }
-    }
-
-    fn sequence(&self, terms: &[i64], first_unknown: &str) -> Result<()> {
-        console::warn(&format!(
-            "note: stopped after {} terms, at the first unknown one, {first_unknown}",
-            terms.len()
-        ));
-        console::print_text(&if self.format == Format::Bfile {
-            oeis::b_file(terms)
-        } else {
-            oeis::data_line(terms)
-        })
-    }
-
-    fn row_maxima(&self, ledger: &Ledger) -> Result<()> {
-        let rows: BTreeSet<u32> = ledger.proved_cells().iter().map(|cell| cell.n).collect();
-        let terms: Vec<(u32, u64)> =
-            rows.into_iter().filter_map(|n| Some((n, ledger.row_maximum(n).exact()?))).collect();
-        match (self.format, self.data_style()) {
-            _ if terms.is_empty() => refuse!("{} holds no complete row of M", self.dir.display()),
-            (_, Some(style)) => console::print(|out| {
-                sheet::write(out, style, &["n", "a"], terms.iter().map(|&(n, term)| row![n, term]))
-            }),
-            (Format::Bfile | Format::Oeis, _) => {
-                let terms = oeis::terms((1..=MAX_N).map(|n| ledger.row_maximum(n)));
-                self.sequence(&terms, &format!("a({})", terms.len() + 1))
-            }
-            (Format::Svg, _) => console::print_text(&svg::sequence_chart(&terms)),
-            _ => console::print_text(&self.laid_out(&Grid::sequence(&terms))),
-        }
-    }
-
-    /// The style of an export that is a list of rows and no table.
-    fn listing_style(&self) -> Result<Style> {
-        let style = self.data_style().or((self.format == Format::Triangle).then_some(Style::Text));
-        style.map_or_else(|| refuse!("cells and witnesses can be written as text, csv or json"), Ok)
-    }
-
-    fn cells(&self, ledger: &Ledger) -> Result<()> {
-        let (style, cells, by_sum) =
-            (self.listing_style()?, self.proved(ledger), self.by == By::Sum);
-        let has_any_cap = ledger
-            .records()
-            .any(|(_, record)| record.claims.iter().any(|claim| claim.measure == Measure::Cap));
-        let tables = Table::ALL[..if by_sum { 2 } else { 3 + usize::from(has_any_cap) }]
-            .iter()
-            .copied()
-            .collect();
-        console::print(|out| sheet::write_cells(out, style, &cells, &tables, by_sum))
-    }
-
-    fn witnesses(&self, ledger: &Ledger) -> Result<()> {
-        let (style, mut rows, mut text) = (self.listing_style()?, Vec::new(), String::new());
-        for cell in ledger.proved_cells() {
-            let (n, k, Some(hardest)) = (cell.n, cell.column, &cell.hardest) else { continue };
-            let toggles =
-                ledger.witness(n, k, Measure::Moves).map_or(&[][..], |witness| &witness.toggles);
-            let solution = Solution::from_toggles(hardest, toggles).map_err(|flaw| {
-                Error::Contradiction(format!("the stored path of {hardest} is illegal: {flaw}"))
-            })?;
-            // Where L is k itself, any start forces it.
-            let forcing = cell.l.exact().map(|_| ledger.forcing(n, k).unwrap_or(hardest));
-            let cap = cell.l.exact().zip(forcing).map_or(String::new(), |(cap, list)| {
-                format!("; L({n},{k}) = {cap}, forced by {list}")
-            });
-            text += &format!(
-                "# M({n},{k}) = {}{cap}\n{}\n",
-                solution.moves().len(),
-                solution_text(&solution)
-            );
-            rows.push(row![
-                n,
-                k,
-                cell.m,
-                cell.l,
-                hardest,
-                Field::if_known(forcing),
-                Field::Path(solution.lists().to_vec())
-            ]);
-        }
-        if style == Style::Text {
-            return console::print_text(&text);
-        }
-        console::print(|out| {
-            sheet::write(out, style, &["n", "k", "M", "L", "hardest", "forces_L", "path"], rows)
-        })
-    }
+fn print_checks(excerpt: &Excerpt, style: Style) -> Result<()> {
+    let figures = Table::ALL
+        .map(|table| Excerpt { subject: Subject::Table(table), ..excerpt.clone() }.proved());
+    let checked =
+        figures.into_iter().flatten().map(|figure| Ok((excerpt.checked(&figure)?, figure)));
+    let columns = columns![it: (Checked, Figure);
+        "table" => it.1.position.table_name(),
+        "n" => it.1.cell.n,
+        "k" => it.1.cell.column,
+        "value" => it.1.value,
+        "new" => it.1.is_new(),
+        "needs_search" => !it.0.needs_no_search,
+        "confirmed" => it.0.is_confirmed(),
+        "certified" => it.0.is_certified,
+        "audited" => it.0.is_audited,
+        "second_runs" => it.0.second_runs.join(" "),
+    ];
+    console::print_rows(style, &columns, checked.collect::<Result<Vec<_>>>()?)
 }

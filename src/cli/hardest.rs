@@ -4,9 +4,9 @@ use super::args::{Cells, Format, StoreArgs, advised};
 use super::session::Session;
 use super::{Status, console};
 use revlist::internal::model::{Request, Table};
-use revlist::internal::report::sheet;
-use revlist::internal::running::{Run, all_hardest};
-use revlist::{Error, Result, row};
+use revlist::internal::report::sheet::Column;
+use revlist::internal::running::{Hardest, Run, all_hardest};
+use revlist::{Error, Result, columns};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -39,10 +39,11 @@ impl Args {
         if hardest.is_empty() {
             session.note("note: no start of these cells is solvable");
         }
-        let rows = hardest.iter().map(|start| row![start.n, start.k, start.moves, &start.list]);
-        console::print(|out| {
-            sheet::write(out, self.format.style(), &["n", "k", "moves", "list"], rows)
-        })?;
+        console::print_rows(self.format.style(), &start_columns(), hardest)?;
         Ok(Status::Done)
     }
+}
+
+fn start_columns() -> Vec<Column<'static, Hardest>> {
+    columns![start: Hardest; "n" => start.n, "k" => start.k, "moves" => start.moves, "list" => &start.list]
 }

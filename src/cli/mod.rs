@@ -8,6 +8,7 @@ mod check;
 mod conjectures;
 mod console;
 mod export;
+mod findings;
 mod hardest;
 mod help;
 mod merge;
@@ -88,7 +89,7 @@ enum Command {
     Certify(certify::Args),
     /// Write a stored table in a form to submit, print or plot
     #[command(
-        after_help = "Examples:\n  revlist export a --dir results --format bfile\n  revlist export M --dir results --format svg > M.svg"
+        after_help = "Examples:\n  revlist export a --dir results --format bfile\n  revlist export M --dir results -n 6..15 --format svg > M.svg\n  revlist export a --dir results --format submission"
     )]
     Export(export::Args),
     /// Give the proved answers to the open questions, and test them against stored results
@@ -115,12 +116,12 @@ enum Command {
     Hardest(hardest::Args),
     /// Solve or verify the substring game
     #[command(
-        after_help = "Examples:\n  revlist substring 239\n  revlist substring --table 10..30\n  revlist substring --verify 1000000"
+        after_help = "Examples:\n  revlist substring 239\n  revlist substring --table 10..30\n  revlist substring --verify 1000000\n  revlist substring --against answers.csv"
     )]
     Substring(substring::Args),
     /// Solve the pebble game
     #[command(
-        after_help = "Examples:\n  revlist pebbles --take 1..3 14\n  revlist pebbles --take 1,4,10 --period"
+        after_help = "Examples:\n  revlist pebbles --take 1..3 14\n  revlist pebbles --take 1,4,10 --period\n  revlist pebbles --take 1,2 --against answers.csv"
     )]
     Pebbles(pebbles::Args),
     /// Print a completion script for a shell
@@ -167,7 +168,7 @@ fn run(command: Command, session: &Session) -> Result<Status> {
         Command::Verify(args) => args.run(session),
         Command::Audit(args) => args.run(session),
         Command::Certify(args) => args.run(session),
-        Command::Export(args) => args.run(),
+        Command::Export(args) => args.run(session),
         Command::Conjectures(args) => args.run(session),
         Command::Prove(args) => args.run(session),
         Command::Strategy(args) => args.run(session),

@@ -1,18 +1,22 @@
 //! `revlist pebbles`
 
-use super::args::{Format, Ranges, parse_count};
+use super::args::{Format, Ranges};
+use super::findings::{answers, marked, print_findings};
 use super::session::Session;
 use super::{Status, console};
-use revlist::internal::report::sheet::{self, Field, Style};
-use revlist::{PebbleGame, Period, Result, refuse, row};
+use revlist::internal::report::sheet::{Field, Style};
+use revlist::internal::text::bounded_number;
+use revlist::{PebbleGame, Period, Result, columns, refuse};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 const MAX_HEAP: u64 = 1_000_000_000_000_000_000;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("question").required(true).args(["heap", "table", "period"]))]
+#[command(group = clap::ArgGroup::new("question").required(true).args(["heap", "table", "period", "against"]))]
 pub struct Args {
     /// Heap sizes, up to 10^18. Each is a separate question
-    #[arg(value_parser = |text: &str| parse_count(text, "a heap", MAX_HEAP), allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| bounded_number(text, "a heap", MAX_HEAP), allow_negative_numbers = true)]
     heap: Vec<u64>,
     /// The allowed moves, such as 1,2 or 1..3,7
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
@@ -26,6 +30,9 @@ pub struct Args {
     /// Print the least pre-period and period, of win/lose and of the Grundy values
     #[arg(long)]
     period: bool,
+    /// Mark this table of heap and answer. Any winning move is right
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
     /// The form of the output
     #[arg(long, default_value = "text")]
     format: Format,
@@ -41,7 +48,9 @@ impl Args {
         let game = PebbleGame::new(self.take.values(), self.misere, &session.control)?;
         let is_known =
             |heap: u64| game.wins(heap).is_some() && self.grundy(&game, heap) != Field::Unknown;
-        let answered = if self.period {
+        let answered = if let Some(file) = &self.against {
+            return self.mark(&game, file, session);
+        } else if self.period {
             self.print_periods(&game)?;
             game.outcome_period().is_some() && (self.misere || game.grundy_period().is_some())
         } else if let Some(range) = &self.table {
@@ -51,40 +60,40 @@ impl Args {
             self.print_heaps(&game, &game.lengths(&self.heap, &session.control)?)?;
             self.heap.iter().all(|&heap| is_known(heap))
         };
-        if !answered {
-            console::warn(&format!(
-                "no period was proved within the limit of {} heaps for these moves",
-                game.table_limit()
-            ));
-        }
-        Ok(if answered { Status::Done } else { Status::Open })
+        Ok(if answered { Status::Done } else { no_period(&game) })
     }
 
     fn grundy(&self, game: &PebbleGame, heap: u64) -> Field {
         if self.misere { Field::Undefined } else { Field::if_known(game.grundy(heap)) }
     }
 
+    fn mark(&self, game: &PebbleGame, file: &Path, session: &Session) -> Result<Status> {
+        let answers = answers(file, MAX_HEAP, session)?;
+        if answers.iter().any(|answer| game.wins(answer.position).is_none()) {
+            return Ok(no_period(game));
+        }
+        print_findings(&[marked(&answers, |answer| answer.pebble_fault(game))], self.format)
+    }
+
     fn print_heaps(&self, game: &PebbleGame, lengths: &[Option<u32>]) -> Result<()> {
-        let strategy = game.strategy();
+        let advice = &Advice::of(game);
+        if self.format != Format::Text {
+            let columns = columns![it: (&u64, &Option<u32>);
+                "heap" => *it.0,
+                "wins" => Field::if_known(game.wins(*it.0)),
+                "winning_moves" => Field::if_known(game.winning_moves(*it.0)),
+                "grundy" => self.grundy(game, *it.0),
+                "length" => Field::if_known(*it.1),
+                "strategy" => Field::if_known(advice.strategy.as_deref()),
+                "reply" => Field::if_present(advice.reply.as_deref()),
+            ];
+            return console::print_rows(
+                self.format.line_style(),
+                &columns,
+                self.heap.iter().zip(lengths),
+            );
+        }
         console::print(|out| {
-            if self.format != Format::Text {
-                let row = |(&heap, &length): (&u64, &Option<u32>)| {
-                    row![
-                        heap,
-                        Field::if_known(game.wins(heap)),
-                        Field::if_known(game.winning_moves(heap)),
-                        self.grundy(game, heap),
-                        Field::if_known(length),
-                        Field::if_known(strategy.clone())
-                    ]
-                };
-                return sheet::write(
-                    out,
-                    self.format.line_style(),
-                    &["heap", "wins", "winning_moves", "grundy", "length", "strategy"],
-                    self.heap.iter().zip(lengths).map(row),
-                );
-            }
             for (&heap, length) in self.heap.iter().zip(lengths) {
                 let moves: Vec<String> = game
                     .winning_moves(heap)
@@ -110,82 +119,82 @@ impl Args {
                 );
                 writeln!(out, "Heap {heap}: {}.", parts.join("; "))?;
             }
-            writeln!(
-                out,
-                "Strategy: {}.",
-                strategy.as_deref().unwrap_or("no rule is known, since no period was proved")
-            )
+            advice.write(out)
         })
     }
 
     fn print_table(&self, game: &PebbleGame, range: &Ranges) -> Result<()> {
-        let row = |heap: u64| {
-            let kind = game.wins(heap).map(|wins| if wins { "winning" } else { "losing" });
-            Some(row![
-                heap,
-                kind?,
-                game.winning_moves(heap),
-                game.wins(heap),
-                self.grundy(game, heap)
-            ])
-        };
+        let is_text = self.format == Format::Text;
+        let mut columns = columns![heap: u64;
+            if is_text { "position" } else { "heap" } => *heap,
+            "type" => if game.wins(*heap) == Some(true) { "winning" } else { "losing" },
+            if is_text { "winning moves" } else { "winning_moves" } => game.winning_moves(*heap),
+            "wins" => game.wins(*heap),
+            "grundy" => self.grundy(game, *heap),
+        ];
         // A textbook's table has only the first three columns.
-        let columns: &[&str] = if self.format == Format::Text {
-            &["position", "type", "winning moves"]
-        } else {
-            &["heap", "type", "winning_moves", "wins", "grundy"]
-        };
-        console::print(|out| {
-            sheet::write(
-                out,
-                self.format.style(),
-                columns,
-                range.values().map_while(row).map(|row| row[..columns.len()].to_vec()),
-            )
-        })
+        columns.truncate(if is_text { 3 } else { columns.len() });
+        let heaps = range.values().take_while(|&heap| game.wins(heap).is_some());
+        console::print_rows(self.format.style(), &columns, heaps)
     }
 
     fn print_periods(&self, game: &PebbleGame) -> Result<()> {
         let periods = [("outcome", game.outcome_period()), ("grundy", game.grundy_period())];
-        let periods = &periods[..if self.misere { 1 } else { 2 }];
-        console::print(|out| match self.format {
+        let (periods, advice) = (&periods[..if self.misere { 1 } else { 2 }], Advice::of(game));
+        match self.format {
             Format::Json => {
-                let mut row: Vec<Field> = periods
-                    .iter()
-                    .map(|&(_, period)| period.map_or(Field::Unknown, Field::Period))
-                    .collect();
-                row.resize(2, Field::Undefined);
-                row.push(Field::if_known(game.strategy()));
-                sheet::write(out, Style::JsonLines, &["outcome", "grundy", "strategy"], [row])
+                let period = |index: usize| {
+                    periods.get(index).map(|it| Field::if_known(it.1.map(Field::Period)))
+                };
+                let columns = columns![advice: Advice;
+                    "outcome" => period(0),
+                    "grundy" => period(1),
+                    "strategy" => Field::if_known(advice.strategy.as_deref()),
+                    "reply" => Field::if_present(advice.reply.as_deref()),
+                ];
+                console::print_rows(Style::JsonLines, &columns, [advice])
             }
             Format::Csv => {
-                let row = |&(name, found): &(&str, Option<Period>)| {
-                    row![
-                        name,
-                        Field::if_known(found.map(|found| found.preperiod)),
-                        Field::if_known(found.map(|found| found.period))
-                    ]
-                };
-                sheet::write(
-                    out,
-                    Style::Csv,
-                    &["sequence", "preperiod", "period"],
-                    periods.iter().map(row),
-                )
+                let columns = columns![it: (&str, Option<Period>);
+                    "sequence" => it.0,
+                    "preperiod" => Field::if_known(it.1.map(|found| found.preperiod)),
+                    "period" => Field::if_known(it.1.map(|found| found.period)),
+                ];
+                console::print_rows(Style::Csv, &columns, periods)
             }
-            Format::Text => {
+            Format::Text => console::print(|out| {
                 for (name, (_, found)) in ["Win/lose", "Grundy values"].iter().zip(periods) {
-                    writeln!(
-                        out,
-                        "{name}: {}.",
-                        found.map_or("not found".to_string(), |found| format!(
-                            "pre-period {}, period {}",
-                            found.preperiod, found.period
-                        ))
-                    )?;
+                    let found = found
+                        .map(|it| format!("pre-period {}, period {}", it.preperiod, it.period));
+                    writeln!(out, "{name}: {}.", found.as_deref().unwrap_or("not found"))?;
                 }
-                game.strategy().map_or(Ok(()), |strategy| writeln!(out, "Strategy: {strategy}."))
-            }
-        })
+                advice.write(out)
+            }),
+        }
     }
+}
+
+struct Advice {
+    strategy: Option<String>,
+    reply: Option<String>,
+}
+
+impl Advice {
+    fn of(game: &PebbleGame) -> Self {
+        Self { strategy: game.strategy(), reply: game.reply_rule() }
+    }
+
+    fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
+        let none = "no rule is known, since no period was proved";
+        writeln!(out, "Strategy: {}.", self.strategy.as_deref().unwrap_or(none))?;
+        self.reply.iter().try_for_each(|reply| writeln!(out, "Then reply: {reply}."))
+    }
+}
+
+fn no_period(game: &PebbleGame) -> Status {
+    let limit = game.table_limit();
+    console::warn(&format!(
+        "no period was proved within the limit of {limit} heaps for these moves"
+    ));
+    Status::Open
 }

@@ -7,7 +7,7 @@ use revlist::internal::model::Ledger;
 use revlist::internal::report::sheet::{self, Style};
 use revlist::internal::running::Work;
 use revlist::internal::runtime::format_size;
-use revlist::{Result, row};
+use revlist::{Result, columns};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -32,47 +32,28 @@ impl Args {
         let rows = Work::left(&request, &ledger, &session.control);
         let threads = rayon::current_num_threads();
         if self.format != Format::Text {
-            let columns = [
-                "n",
-                "classes",
-                "lists",
-                "memory_bytes",
-                "seconds",
-                "longest_class_seconds",
-                "threads",
+            let columns = columns![work: Work;
+                "n" => work.n,
+                "classes" => work.classes,
+                "lists" => work.lists,
+                "memory_bytes" => work.bytes,
+                "seconds" => work.seconds,
+                "longest_class_seconds" => work.longest,
+                "threads" => threads,
             ];
-            let rows = rows.iter().map(|work| {
-                row![
-                    work.n,
-                    work.classes,
-                    work.lists,
-                    work.bytes,
-                    work.seconds,
-                    work.longest,
-                    threads
-                ]
-            });
-            return console::print(|out| sheet::write(out, self.format.style(), &columns, rows))
-                .map(|()| Status::Done);
+            return console::print_rows(self.format.style(), &columns, rows).map(|()| Status::Done);
         }
         let peak = rows.iter().map(|work| work.bytes).max().unwrap_or(0);
         let seconds = rows.iter().map(|work| work.seconds).sum();
         console::print(|out| {
-            let lines = rows.iter().map(|work| {
-                row![
-                    work.n,
-                    work.classes,
-                    work.lists,
-                    format_size(work.bytes),
-                    console::duration(work.seconds)
-                ]
-            });
-            sheet::write(
-                out,
-                Style::Text,
-                &["n", "classes", "lists to search", "peak memory", "time"],
-                lines,
-            )?;
+            let columns = columns![work: Work;
+                "n" => work.n,
+                "classes" => work.classes,
+                "lists to search" => work.lists,
+                "peak memory" => format_size(work.bytes),
+                "time" => console::duration(work.seconds),
+            ];
+            sheet::write(out, Style::Text, &columns, &rows)?;
             writeln!(
                 out,
                 "\nEstimated: peak memory {}, time {} with {threads} threads.",

@@ -26,7 +26,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let questions = self.lists.begin(Limits::SEARCH, session)?;
+        let questions = self.lists.begin(Limits::SEARCH)?;
         let (reporter, mut status) = (session.reporter(), Status::Done);
         if questions.len() > 1 {
             reporter.expect(questions.len() as u64);

@@ -3,11 +3,10 @@
 use super::args::Format;
 use super::session::{self, Session};
 use super::{Status, console};
-use revlist::internal::model::Table;
-use revlist::internal::report::{ranges, sheet};
 use revlist::internal::running::{Standing, standings};
 use revlist::internal::store::Store;
-use revlist::{Result, row};
+use revlist::internal::text::ranges;
+use revlist::{Result, columns};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -23,40 +22,27 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let (ledger, requests) = (session::load(&self.dir)?, Store::open(&self.dir)?.requests()?);
-        let row = |Standing { selection, done, open, classes_saved, classes_done, left }| {
-            let tables: Vec<String> = selection.tables.iter().map(Table::to_string).collect();
-            let by = if selection.by_sum { "sum" } else { "length" };
-            let mut row = row![
-                left.n,
-                by,
-                tables.join(","),
-                ranges(done),
-                ranges(open),
-                classes_saved,
-                classes_done,
-                left.classes
-            ];
-            row.push(if self.format == Format::Text {
-                console::duration(left.seconds).into()
-            } else {
-                left.seconds.into()
-            });
-            row
-        };
-        let rows = standings(&requests, &ledger, &session.control).into_iter().map(row);
-        let time = if self.format == Format::Text { "time_left" } else { "seconds_left" };
-        let columns = [
-            "n",
-            "by",
-            "tables",
-            "cells_done",
-            "cells_left",
-            "classes_saved",
-            "classes_done",
-            "classes_left",
-            time,
+        let mut columns = columns![row: Standing;
+            "n" => row.left.n,
+            "by" => if row.selection.by_sum { "sum" } else { "length" },
+            "tables" => row.selection.tables.iter().map(|table| table.name()).collect::<Vec<_>>().join(","),
+            "cells_done" => ranges(row.done.clone()),
+            "cells_left" => ranges(row.open.clone()),
+            "classes_saved" => row.classes_saved,
+            "classes_done" => row.classes_done,
+            "classes_left" => row.left.classes,
         ];
-        console::print(|out| sheet::write(out, self.format.style(), &columns, rows))?;
+        columns.extend(match self.format {
+            Format::Text => {
+                columns![row: Standing; "time_left" => console::duration(row.left.seconds)]
+            }
+            _ => columns![row: Standing; "seconds_left" => row.left.seconds],
+        });
+        console::print_rows(
+            self.format.style(),
+            &columns,
+            standings(&requests, &ledger, &session.control),
+        )?;
         Ok(Status::Done)
     }
 }

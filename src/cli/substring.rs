@@ -1,15 +1,15 @@
 //! `revlist substring`
 
-use super::args::{Format, Ranges, parse_count};
+use super::args::{Format, Ranges};
+use super::findings::{answers, marked, print_findings};
 use super::session::Session;
-use super::verify::print_findings;
 use super::{Status, console};
-use revlist::internal::audit::{Finding, SUBSTRING_RANGE, check_substring};
+use revlist::internal::audit::{SUBSTRING_RANGE, check_substring};
 use revlist::internal::games::inconsistent;
-use revlist::internal::report::read_answers;
-use revlist::internal::report::sheet::{self, Field};
-use revlist::internal::text::{on_line, uncommented};
-use revlist::{Result, SubstringTable, refuse, row};
+use revlist::internal::report::read_positions;
+use revlist::internal::report::sheet::Column;
+use revlist::internal::text::bounded_number;
+use revlist::{Result, SubstringTable, columns};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -33,8 +33,8 @@ pub struct Args {
     /// Check the table up to LIMIT against the rules and the published examples
     #[arg(long, value_name = "LIMIT", value_parser = parse_position, allow_negative_numbers = true)]
     verify: Option<u64>,
-    /// With --verify, also check this table of n and answer
-    #[arg(long, value_name = "FILE", requires = "verify")]
+    /// Mark this table of n and answer
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["n", "table", "losing", "counts"])]
     against: Option<PathBuf>,
     /// The form of the output [default: text, but csv for --table]
     #[arg(long)]
@@ -42,20 +42,7 @@ pub struct Args {
 }
 
 fn parse_position(text: &str) -> Result<u64> {
-    parse_count(text, "a position", SubstringTable::MAX)
-}
-
-fn read_positions(text: &str) -> Result<Vec<u64>> {
-    let words = (1..).zip(text.lines()).flat_map(|(line, text)| {
-        uncommented(text).split_whitespace().map(move |word| (line, word))
-    });
-    let positions: Vec<u64> = words
-        .map(|(line, word)| parse_position(word).map_err(on_line(line)))
-        .collect::<Result<_>>()?;
-    if positions.is_empty() {
-        refuse!("there is no position to answer");
-    }
-    Ok(positions)
+    bounded_number(text, "a position", SubstringTable::MAX)
 }
 
 impl Args {
@@ -64,84 +51,84 @@ impl Args {
             |limit: u64| SubstringTable::reporting(limit, &session.control, &session.reporter());
         let format =
             self.format.unwrap_or(if self.table.is_some() { Format::Csv } else { Format::Text });
-        let write = |columns: &[&str], rows: &mut dyn Iterator<Item = Vec<Field>>| {
-            console::print(|out| sheet::write(out, format.style(), columns, rows))
-        };
-        if let Some(limit) = self.verify {
-            let answers = self
-                .against
-                .as_deref()
-                .map(|file| console::read(file, read_answers))
-                .transpose()?;
-            // Their rows are compared only with positions that have been verified.
-            let limit = answers.iter().flatten().map(|answer| answer.n).fold(limit, u64::max);
-            let table = solved(limit.max(SUBSTRING_RANGE))?;
-            let mut findings = check_substring(
-                limit,
-                &table,
-                inconsistent(&table, limit, &session.control, &session.reporter())?,
-            )
-            .to_vec();
-            findings.extend(answers.map(|answers| {
-                Finding::new(
-                    "rows of the file",
-                    answers.len(),
-                    answers.iter().filter_map(|answer| answer.fault(&table)).collect(),
-                )
-            }));
-            return print_findings(&findings, format);
+        if self.verify.is_some() || self.against.is_some() {
+            return self.verified(format, session);
         } else if let Some(range) = &self.table {
             let table = solved(range.highest())?;
-            write(
-                &["n", "wins", "move"],
-                &mut range.values().map(|n| row![n, table.wins(n), table.answer(n)]),
-            )?;
+            console::print_rows(format.style(), &position_columns(&table)[..3], range.values())?;
         } else if let Some(limit) = self.losing {
-            write(&["n"], &mut solved(limit)?.losing().map(|n| row![n]))?;
+            console::print_rows(
+                format.style(),
+                &columns![n: u64; "n" => *n],
+                solved(limit)?.losing(),
+            )?;
         } else if let Some(limit) = self.counts {
-            let table = solved(limit)?;
-            let powers = std::iter::successors(Some(10u64), |power| Some(power * 10))
-                .take_while(|&power| power <= limit);
-            write(
-                &["limit", "losing"],
-                &mut powers
-                    .map(|power| row![power, table.losing().take_while(|&n| n <= power).count()]),
+            let table = &solved(limit)?;
+            let powers = std::iter::successors(Some(10u64), |power| Some(power * 10));
+            let columns = columns![power: u64;
+                "limit" => *power,
+                "losing" => table.losing().take_while(|n| n <= power).count(),
+            ];
+            console::print_rows(
+                format.style(),
+                &columns,
+                powers.take_while(|&power| power <= limit),
             )?;
         } else {
-            let positions = if self.n.is_empty() {
-                console::read(Path::new("-"), read_positions)?
-            } else {
-                self.n.clone()
+            let positions = match self.n.is_empty() {
+                true => {
+                    console::read_items(Path::new("-"), |text| {
+                        read_positions(text, SubstringTable::MAX)
+                    })?
+                    .items
+                }
+                false => self.n.clone(),
             };
-            self.answer(
-                &positions,
-                &solved(positions.iter().copied().max().unwrap_or(0))?,
-                format,
-            )?;
+            let table = solved(positions.iter().copied().max().unwrap_or(0))?;
+            if format == Format::Text && !self.moves {
+                console::print(|out| {
+                    positions.iter().try_for_each(|&n| writeln!(out, "{}", table.answer(n)))
+                })?;
+            } else {
+                console::print_rows(format.line_style(), &position_columns(&table), positions)?;
+            }
         }
         Ok(Status::Done)
     }
 
-    fn answer(&self, positions: &[u64], table: &SubstringTable, format: Format) -> Result<()> {
-        console::print(|out| {
-            if format == Format::Text && !self.moves {
-                return positions.iter().try_for_each(|&n| writeln!(out, "{}", table.answer(n)));
-            }
-            let rows = positions.iter().map(|&n| {
-                row![
-                    n,
-                    table.wins(n),
-                    table.answer(n),
-                    SubstringTable::legal_moves(n),
-                    table.winning_moves(n)
-                ]
-            });
-            sheet::write(
-                out,
-                format.line_style(),
-                &["n", "wins", "move", "legal_moves", "winning_moves"],
-                rows,
-            )
-        })
+    /// Someone's answers are compared only with positions that have been verified.
+    fn verified(&self, format: Format, session: &Session) -> Result<Status> {
+        let answers = self
+            .against
+            .as_deref()
+            .map(|file| answers(file, SubstringTable::MAX, session))
+            .transpose()?;
+        let limit = answers
+            .iter()
+            .flatten()
+            .map(|answer| answer.position)
+            .chain(self.verify)
+            .max()
+            .unwrap_or(0);
+        let (control, reporter) = (&session.control, session.reporter());
+        let table = SubstringTable::reporting(limit.max(SUBSTRING_RANGE), control, &reporter)?;
+        let mut findings =
+            check_substring(limit, &table, inconsistent(&table, limit, control, &reporter)?)
+                .to_vec();
+        findings.extend(
+            answers.map(|answers| marked(&answers, |answer| answer.substring_fault(&table))),
+        );
+        drop(reporter);
+        print_findings(&findings, format)
     }
+}
+
+fn position_columns(table: &SubstringTable) -> Vec<Column<'_, u64>> {
+    columns![n: u64;
+        "n" => *n,
+        "wins" => table.wins(*n),
+        "move" => table.answer(*n),
+        "legal_moves" => SubstringTable::legal_moves(*n),
+        "winning_moves" => table.winning_moves(*n),
+    ]
 }

@@ -4,7 +4,9 @@ use super::args::{Format, RequestArgs, parse_seconds};
 use super::session::Session;
 use super::{Status, console};
 use revlist::Result;
-use revlist::internal::report::{Grid, sheet};
+use revlist::internal::model::Table;
+use revlist::internal::report::export::{Figure, triangle};
+use revlist::internal::report::sheet::cell_columns;
 use revlist::internal::running::Run;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -35,22 +37,20 @@ impl Args {
             (session.compute(&request, self.dir.as_deref(), interval)?, &request.selection);
         let cells = selection.cells(&computed.ledger);
         if self.format == Format::Text {
-            let triangles: Vec<String> = selection
-                .tables
-                .iter()
-                .map(|&table| Grid::new(&cells, table, selection.by_sum).triangle())
-                .collect();
-            console::print_text(&triangles.join("\n"))?;
+            let laid_out = |&table: &Table| {
+                triangle(&Vec::from_iter(
+                    cells.iter().map(|cell| Figure::of(table, cell.clone(), selection.by_sum)),
+                ))
+            };
+            console::print_text(
+                &selection.tables.iter().map(laid_out).collect::<Vec<_>>().join("\n"),
+            )?;
         } else {
-            console::print(|out| {
-                sheet::write_cells(
-                    out,
-                    self.format.style(),
-                    &cells,
-                    &selection.tables,
-                    selection.by_sum,
-                )
-            })?;
+            console::print_rows(
+                self.format.style(),
+                &cell_columns(&selection.tables, selection.by_sum),
+                &cells,
+            )?;
         }
         let is_partial = request.shard.is_some() || (selection.sums.is_some() && !selection.by_sum);
         let is_done =

@@ -1,18 +1,18 @@
 //! `revlist verify`
 
 use super::args::Format;
+use super::findings::print_findings;
 use super::session::{self, Session};
 use super::{Status, console};
 use revlist::internal::audit::{self, Finding, check_games, requests};
 use revlist::internal::model::Ledger;
 use revlist::internal::report::compare::{self, Comparison, Entry, Position, Verdict};
-use revlist::internal::report::sheet::{self, Field};
-use revlist::internal::report::{Subject, UNNAMED_TABLE, published, read_table, symbol};
+use revlist::internal::report::{Subject, UNNAMED_TABLE, listed, published, read_table, symbol};
 use revlist::internal::running::Run;
 use revlist::internal::store::Store;
 use revlist::internal::text::quoted;
-use revlist::{Result, refuse, row};
-use std::collections::BTreeMap;
+use revlist::{Result, columns, refuse};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// The seconds of one core that `--against` may spend on cells that are not stored.
@@ -75,20 +75,36 @@ impl Args {
     }
 
     fn against(&self, file: &Path, dir: Option<&Path>, session: &Session) -> Result<Status> {
-        let mut entries = console::read(file, |text| match read_table(text, self.table) {
+        let reading = console::read_items(file, |text| match read_table(text, self.table) {
             Err(error) if error.to_string() == UNNAMED_TABLE => {
                 refuse!("{error}: add --table C, M, L or a")
             }
-            entries => entries,
+            reading => reading,
         })?;
+        let (mut entries, is_guess) = reading.items;
+        let tables: BTreeSet<String> =
+            entries.iter().map(|entry| entry.position.table_name()).collect();
+        let tables = Vec::from_iter(tables).join(", ");
+        let why = if is_guess {
+            ", judging by the kind of its values; --table says otherwise"
+        } else {
+            ""
+        };
+        session.note(&format!("read as {}, of {tables}{why}", reading.format));
         let mut ledger = dir.map_or(Ok(Ledger::default()), session::load)?;
         compare::add_omitted(&mut entries, &ledger);
         compute(&entries, &mut ledger, CHEAP_SECONDS, session)?;
         let comparisons = compare::compare(&entries, &[], &ledger);
-        if comparisons
-            .iter()
-            .all(|comparison| matches!(comparison.verdict, Verdict::New | Verdict::Unchecked))
-        {
+        let count =
+            |verdict: Verdict| comparisons.iter().filter(|it| it.verdict == verdict).count();
+        let (right, wrong) =
+            (count(Verdict::Agrees) + count(Verdict::Confirmed), count(Verdict::Disagrees));
+        if is_guess && wrong > right {
+            refuse!(
+                "{} does not say which table it is, and most of its values are not those of {tables}: add --table C, M, L or a",
+                file.display()
+            );
+        } else if right + wrong == 0 {
             refuse!(
                 "no value of {} can be compared: its cells are neither stored nor cheap. Compute them with `table --dir`, and give that --dir",
                 file.display()
@@ -133,28 +149,22 @@ impl Args {
             print_findings(findings, Format::Text)?;
         } else {
             let compared =
-                comparisons.iter().map(|&Comparison { position, theirs, ours, verdict }| {
-                    let (k, sum) = match position {
-                        Position::ByLength { k, .. } => (k.into(), Field::Absent),
-                        Position::BySum { sum, .. } => (Field::Absent, sum.into()),
-                        Position::RowMaximum { .. } => (Field::Absent, Field::Absent),
-                    };
-                    row![position.table_name(), position.n(), k, sum, theirs, ours, verdict.name()]
-                });
+                comparisons.iter().map(|it| (it.position.table_name(), Some(it), it.verdict));
             let games = findings.iter().map(|finding| {
                 let verdict =
                     if finding.faults.is_empty() { Verdict::Agrees } else { Verdict::Disagrees };
-                [row![finding.check.as_str()], vec![Field::Absent; 5], row![verdict.name()]]
-                    .concat()
+                (finding.check.clone(), None, verdict)
             });
-            console::print(|out| {
-                sheet::write(
-                    out,
-                    self.format.style(),
-                    &["table", "n", "k", "sum", their_name, "ours", "verdict"],
-                    compared.chain(games),
-                )
-            })?;
+            let columns = columns![row: (String, Option<&Comparison>, Verdict);
+                "table" => &*row.0,
+                "n" => Field::if_present(row.1.map(|it| it.position.n())),
+                "k" => Field::if_present(row.1.and_then(|it| it.position.k())),
+                "sum" => Field::if_present(row.1.and_then(|it| it.position.sum())),
+                their_name => Field::if_present(row.1.map(|it| it.theirs)),
+                "ours" => Field::if_present(row.1.map(|it| it.ours)),
+                "verdict" => row.2.name(),
+            ];
+            console::print_rows(self.format.style(), &columns, compared.chain(games))?;
         }
         Ok(Status::yes_if(
             compare::all_agree(comparisons)
@@ -212,37 +222,10 @@ fn summary(comparisons: &[Comparison], their_name: &str) -> String {
             (Verdict::New, "new"),
             (Verdict::Unchecked, "unchecked"),
         ] {
-            let cells: Vec<String> =
-                with(verdict).map(|comparison| comparison.position.to_string()).collect();
-            text.extend((!cells.is_empty()).then(|| format!("  {words}: {}\n", cells.join(" "))));
+            let cells: Vec<Position> =
+                with(verdict).map(|comparison| comparison.position).collect();
+            text.extend((!cells.is_empty()).then(|| format!("  {words}: {}\n", listed(&cells))));
         }
     }
     text
-}
-
-pub fn print_findings(findings: &[Finding], format: Format) -> Result<Status> {
-    console::print(|out| {
-        if format != Format::Text {
-            let rows = findings.iter().map(|finding| {
-                row![
-                    finding.check.as_str(),
-                    finding.checked,
-                    finding.faults.len(),
-                    finding.faults.join("; ")
-                ]
-            });
-            return sheet::write(
-                out,
-                format.style(),
-                &["check", "checked", "failed", "faults"],
-                rows,
-            );
-        }
-        for Finding { check, checked, faults } in findings {
-            writeln!(out, "{check}: {checked} checked, {} wrong", faults.len())?;
-            faults.iter().try_for_each(|fault| writeln!(out, "  {fault}"))?;
-        }
-        Ok(())
-    })?;
-    Ok(Status::yes_if(findings.iter().all(|finding| finding.faults.is_empty())))
 }

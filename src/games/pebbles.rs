@@ -78,9 +78,13 @@ impl PebbleGame {
 
     /// The moves that leave a losing heap, in increasing order.
     pub fn winning_moves(&self, heap: u64) -> Option<Vec<u64>> {
-        let legal = self.takes.iter().map(|&take| take as u64).take_while(|&take| take <= heap);
+        let legal = self.legal_moves(heap).into_iter();
         self.wins(heap)
             .map(|_| legal.filter(|take| self.wins(heap - take) == Some(false)).collect())
+    }
+
+    pub(super) fn legal_moves(&self, heap: u64) -> Vec<u64> {
+        self.takes.iter().map(|&take| take as u64).take_while(|&take| take <= heap).collect()
     }
 
     /// The Grundy value. Misère play has none.
@@ -120,39 +124,6 @@ impl PebbleGame {
         }
         Ok(heaps.iter().map(|&heap| lengths.get(usize::try_from(heap).ok()?).copied()).collect())
     }
-
-    /// The winning strategy in words, derived from the period.
-    pub fn strategy(&self) -> Option<String> {
-        /// A rule with more remainders than this is no easier to remember than a list.
-        const SHORT: usize = 4;
-        let Period { preperiod, period } = self.outcome_period()?;
-        let losing = |heaps: std::ops::Range<u64>| {
-            heaps.filter(|&heap| self.wins(heap) == Some(false)).collect::<Vec<_>>()
-        };
-        let repeating = losing(preperiod..preperiod + period);
-        let remainders: Vec<u64> = repeating
-            .iter()
-            .map(|heap| heap % period)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect();
-        let rule = match remainders[..] {
-            [0] => format!("leave a multiple of {period}"),
-            _ if remainders.len() <= SHORT => {
-                format!("leave {} more than a multiple of {period}", alternatives(&remainders))
-            }
-            _ => format!("leave {}, plus any multiple of {period}", alternatives(&repeating)),
-        };
-        let early = losing(0..preperiod);
-        Some(match (preperiod, early.is_empty()) {
-            (0, _) => rule,
-            (_, true) => format!("{rule}, and at least {preperiod}"),
-            (_, false) => format!(
-                "from {preperiod} pebbles on, {rule}; below that, leave {}",
-                alternatives(&early)
-            ),
-        })
-    }
 }
 
 fn table_size(takes: &[usize]) -> usize {
@@ -162,20 +133,4 @@ fn table_size(takes: &[usize]) -> usize {
 /// The values of the heaps that the next heap after `values` can move to.
 fn options<T: Copy>(takes: &[usize], values: &[T]) -> impl Iterator<Item = T> {
     takes.iter().map_while(|&take| Some(values[values.len().checked_sub(take)?]))
-}
-
-/// "1, 3..6 or 9".
-fn alternatives(numbers: &[u64]) -> String {
-    let describe = |run: &[u64]| {
-        if run.len() > 2 {
-            vec![format!("{}..{}", run[0], run[run.len() - 1])]
-        } else {
-            run.iter().map(u64::to_string).collect()
-        }
-    };
-    let words: Vec<String> = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(describe).collect();
-    match words.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => words.concat(),
-    }
 }

@@ -56,7 +56,11 @@ impl Table {
     pub const ALL: [Table; 4] = [Table::C, Table::M, Table::L, Table::LAny];
 
     pub fn named(name: &str) -> Option<Table> {
-        Table::ALL.into_iter().find(|table| table.to_string().eq_ignore_ascii_case(name))
+        Table::ALL.into_iter().find(|table| table.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn name(self) -> &'static str {
+        ["C", "M", "L", "L_any"][self as usize]
     }
 
     pub fn of(self, cell: &Cell) -> Value {
@@ -66,6 +70,6 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(["C", "M", "L", "L_any"][*self as usize])
+        out.pad(self.name())
     }
 }

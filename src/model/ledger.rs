@@ -4,7 +4,7 @@
 
 use super::{Cell, Claim, Measure, Record, Value, Witness};
 use crate::puzzle::{Class, cell_total};
-use crate::{Error, List, Result};
+use crate::{Error, List, Result, Solution};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Default)]
@@ -44,6 +44,21 @@ impl Ledger {
             .into_values()
             .flatten()
             .try_for_each(|(source, record)| self.add(source, record))
+    }
+
+    /// What is left as a second run of `first`. Records hold their time to the millisecond, so only
+    /// quick ones can be equal by chance, and hardly those of a whole row.
+    pub fn without_copies_of(mut self, first: &Ledger) -> Ledger {
+        const QUICK_SECONDS: f64 = 0.1;
+        let is_equal =
+            |record: &Record| first.records_of(record.class).any(|other| other == record);
+        let own = self.records().filter(|(_, record)| !is_equal(record));
+        let own_rows: BTreeSet<u32> = own.map(|(_, record)| record.class.n).collect();
+        self.records.retain(|class, records| {
+            records.retain(|(_, record)| record.seconds < QUICK_SECONDS || !is_equal(record));
+            own_rows.contains(&class.n) && !records.is_empty()
+        });
+        self
     }
 
     /// Every record with its source.
@@ -107,6 +122,18 @@ impl Ledger {
         Class::of_cell(n, k)
             .filter_map(|class| self.class_witness(class, k, measure))
             .max_by(|a, b| rank(a, b))
+    }
+
+    /// The stored solution of a cell's hardest start, replayed.
+    pub fn hardest_solution(&self, cell: &Cell) -> Result<Option<Solution>> {
+        let toggles =
+            self.witness(cell.n, cell.column, Measure::Moves).map_or(&[][..], |it| &it.toggles);
+        let replay = |hardest: &List| {
+            Solution::from_toggles(hardest, toggles).map_err(|flaw| {
+                Error::Contradiction(format!("the stored path of {hardest} is illegal: {flaw}"))
+            })
+        };
+        cell.hardest.as_ref().map(replay).transpose()
     }
 
     /// The hardest start of any length found so far in a class.

@@ -21,6 +21,14 @@ impl Position {
         n
     }
 
+    pub fn k(self) -> Option<u32> {
+        if let Position::ByLength { k, .. } = self { Some(k) } else { None }
+    }
+
+    pub fn sum(self) -> Option<u32> {
+        if let Position::BySum { sum, .. } = self { Some(sum) } else { None }
+    }
+
     pub fn table_name(self) -> String {
         match self {
             Position::ByLength { table, .. } => table.to_string(),
@@ -35,6 +43,33 @@ impl Position {
             Position::ByLength { table, n, k } => table.of(&ledger.cell(n, k)),
             Position::BySum { table, n, sum } => table.of(&ledger.cell_by_sum(Class { n, sum })),
             Position::RowMaximum { n } => ledger.row_maximum(n),
+        }
+    }
+
+    /// Whether it holds by definition or by the unused-sum rule, so that no search is needed.
+    pub fn is_trivial(self) -> bool {
+        self.value(&Ledger::default()) != Value::Unknown
+    }
+
+    /// Whether the table's definition alone leaves room for this value.
+    pub fn allows(self, value: Value) -> bool {
+        use Position::{ByLength, BySum, RowMaximum};
+        match (self, value) {
+            (_, Value::Unknown) => true,
+            (RowMaximum { .. }, value) => value.exact().is_some_and(|moves| moves % 2 == 0),
+            (ByLength { table, k: 1, .. }, value) => {
+                value == Value::Exact((table != Table::M).into())
+            }
+            (ByLength { table, n, k }, value) if k == n => {
+                value == if table == Table::C { Value::Exact(0) } else { Value::Undefined }
+            }
+            (ByLength { table, .. } | BySum { table, .. }, Value::Undefined) => table != Table::C,
+            (ByLength { table: Table::L | Table::LAny, n, k }, Value::Exact(cap)) => {
+                (k.into()..=n.into()).contains(&cap)
+            }
+            (ByLength { table, .. } | BySum { table, .. }, Value::Exact(value)) => {
+                value % 2 == 0 && (value > 0 || table == Table::C)
+            }
         }
     }
 

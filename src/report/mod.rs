@@ -1,15 +1,36 @@
 //! Results on their way out and other people's on their way in: formats, comparisons and pictures.
 
+pub mod checks;
 pub mod compare;
-pub mod grid;
-pub mod oeis;
+pub mod export;
 pub mod published;
 pub mod read;
 pub mod sheet;
 pub mod svg;
 
-use crate::Solution;
 use crate::puzzle::notation::VERDICTS;
+use crate::{Solution, Value};
+
+pub fn symbol(value: Value) -> String {
+    match value {
+        Value::Exact(value) => value.to_string(),
+        Value::Undefined => "-".to_string(),
+        Value::Unknown => "?".to_string(),
+    }
+}
+
+/// The first few of some items, and the number of the others.
+pub fn listed(items: &[impl ToString]) -> String {
+    const A_LINE: usize = 10;
+    const MOST: usize = 40;
+    let (shown, rest) = items.split_at(items.len().min(MOST));
+    let line = |items: &[_]| items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    let lines = shown
+        .chunks(A_LINE)
+        .map(line)
+        .chain(rest.first().map(|_| format!("and {} more", rest.len())));
+    lines.collect::<Vec<_>>().join("\n    ")
+}
 
 /// A solution as `solve` prints it and `check` reads it.
 pub fn solution_text(solution: &Solution) -> String {
@@ -29,13 +50,4 @@ pub fn solution_text(solution: &Solution) -> String {
         lists[0],
         steps.collect::<String>()
     )
-}
-
-/// Increasing numbers in the notation of ranges: `1..4,7`.
-pub fn ranges(numbers: impl IntoIterator<Item = u32>) -> String {
-    let numbers: Vec<u32> = numbers.into_iter().collect();
-    let describe = |run: &[u32]| {
-        if let [first, .., last] = run { format!("{first}..{last}") } else { run[0].to_string() }
-    };
-    numbers.chunk_by(|a, b| a + 1 == *b).map(describe).collect::<Vec<_>>().join(",")
 }

@@ -5,6 +5,8 @@ use crate::Value;
 use crate::model::Table;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 macro_rules! data {
     ($file:literal) => {
@@ -51,6 +53,23 @@ pub fn tables() -> Vec<Entry> {
         .into_iter()
         .flat_map(entries)
         .collect()
+}
+
+pub fn value(position: Position) -> Option<Value> {
+    static VALUES: LazyLock<BTreeMap<Position, Value>> =
+        LazyLock::new(|| tables().into_iter().map(|entry| (entry.position, entry.value)).collect());
+    VALUES.get(&position).copied()
+}
+
+/// Whether a value is published, or follows from what O'Dwyer's article proves: the zeros of the
+/// last two columns, and C and M of two elements.
+pub fn is_known(position: Position) -> bool {
+    let is_proved = match position {
+        Position::ByLength { table, k: 2, n } if n >= 7 => table <= Table::M,
+        Position::ByLength { n, k, .. } => k + 1 == n && matches!(n % 4, 0 | 3),
+        _ => false,
+    };
+    is_proved || value(position).is_some() || position.is_trivial()
 }
 
 /// The true values of the cells that are misprinted.

@@ -12,7 +12,7 @@ mod unit;
 
 pub use certify::{certifiable, certify};
 pub use directory::{Opened, merge, open_for};
-pub use examples::{all_hardest, unsolvable};
+pub use examples::{Hardest, all_hardest, unsolvable};
 pub use outlook::{Standing, Work, standings};
 pub use run::Run;
 

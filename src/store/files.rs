@@ -1,6 +1,7 @@
 //! Reading files that may be absent, and writing files that must be whole.
 
-use crate::{Error, Result, text};
+use crate::text::normalise;
+use crate::{Error, Result};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
@@ -14,11 +15,10 @@ pub fn tolerate_absence<T>(result: std::io::Result<T>) -> std::io::Result<Option
     }
 }
 
-/// The text of a file, which is empty if the file is binary, or `None` if it does not exist.
+/// The text of a file, which is empty unless it is UTF-8, or `None` if it does not exist.
 pub fn read_text(path: &Path) -> Result<Option<String>> {
-    Ok(tolerate_absence(fs::read(path))
-        .map_err(Error::at(path))?
-        .map(|bytes| text::decode(&bytes).unwrap_or_default()))
+    let bytes = tolerate_absence(fs::read(path)).map_err(Error::at(path))?;
+    Ok(bytes.map(|bytes| normalise(&String::from_utf8(bytes).unwrap_or_default())))
 }
 
 /// The paths in a folder, in order. A folder that does not exist has none.

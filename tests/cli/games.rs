@@ -37,9 +37,39 @@ fn one_wrong_row_is_caught() {
 }
 
 #[test]
+fn a_pupil_is_told_what_kind_of_mistake_it_is() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .feed("substring --against -", "n,answer\n239,9\n239,23\n239,2\n239,4\n239,-1\n17,1\n")
+        .exits(1)
+        .says("6 checked, 5 wrong")
+        .says("given as 23, but the answer is 9: it wins, but is not the smallest")
+        .says("2 is legal, but loses")
+        .says("4 is illegal")
+        .says("line 6: n = 239 is given as -1, but the answer is 9: the position is a win");
+    sandbox.feed("substring --against - -q", "10 1\n239 g\n17 -1\n").exits(2).says("line 2");
+    assert_eq!(sandbox.feed("substring", "Number\n239\n17\n").out, "9\n-1\n");
+    let marked = |file: &str| sandbox.feed("pebbles --take 1,3,4 --against -", file);
+    marked("3 1\n3 3\n7 lose\n").exits(0).says("3 checked, 0 wrong");
+    marked("heap,move\n4,1\n4,2\n7,1\n")
+        .exits(1)
+        .says("heap 4 is given as 1: 1 is legal, but loses; taking 4 wins")
+        .says("2 is illegal")
+        .says("3 checked, 3 wrong");
+    for format in ["text", "csv", "json"] {
+        let table = sandbox.ok(&format!("pebbles --take 1,3,4 --table 0..30 --format {format}"));
+        marked(&table.out).exits(0).says("31 checked, 0 wrong");
+    }
+}
+
+#[test]
 fn pebbles_answers_heaps_tables_and_periods() {
     let sandbox = Sandbox::new();
-    sandbox.ok("pebbles --take 3,1..2 14").says("take 2").says("leave a multiple of 4");
+    sandbox
+        .ok("pebbles --take 3,1..2 14")
+        .says("take 2")
+        .says("leave a multiple of 4")
+        .says("if they take 1, take 3");
     let huge = sandbox.ok("pebbles --take 1,2 1000000000000000000 --format json").json();
     assert_eq!(
         (&huge["winning_moves"], &huge["grundy"], huge.get("length")),

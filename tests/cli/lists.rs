@@ -55,7 +55,7 @@ fn a_file_is_answered_in_order_and_one_bad_line_loses_nothing() {
 #[test]
 fn check_reads_back_what_solve_prints() {
     let sandbox = Sandbox::new();
-    for format in ["text", "json"] {
+    for format in ["text", "csv", "json"] {
         let printed = sandbox
             .feed(&format!("solve --file - --format {format}"), "1 6 3\n1 6 4\n5\n98 100 99\n")
             .out;
@@ -74,6 +74,26 @@ fn check_reads_back_what_solve_prints() {
     );
     sandbox.feed("check", "no solution here").exits(2).says("no solution");
     sandbox.run("check missing.txt").exits(2).says("missing.txt");
+}
+
+#[test]
+fn solve_reads_the_lists_that_other_commands_print() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("table -n 6 -k 3 --dir d");
+    let commands = [
+        "hardest -n 6 -k 3",
+        "solve 1 6 3",
+        "export witnesses -n 6 -k 3 --dir d",
+        "export cells -n 6 -k 3 --dir d",
+    ];
+    for (command, format) in
+        commands.iter().flat_map(|it| ["text", "csv", "json"].map(|format| (it, format)))
+    {
+        let printed = sandbox.ok(&format!("{command} --format {format}")).out;
+        let solved = sandbox.feed("solve --file - --format json", &printed).exits(0).json();
+        assert_eq!((&solved["moves"], &solved["list"][1]), (&json!(14), &json!(6)), "{printed}");
+    }
+    sandbox.feed("solve --file - -q", "Set 2\n9 4\n").exits(0).says("line 1: skipped 'Set 2'");
 }
 
 #[test]

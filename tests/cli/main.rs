@@ -2,6 +2,7 @@
 
 mod certificates;
 mod checkpoints;
+mod exports;
 mod faults;
 mod games;
 mod lists;

@@ -1,86 +1,9 @@
 use crate::Sandbox;
 
-fn with_rows_to_8() -> Sandbox {
+pub fn with_rows_to_8() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.ok("table -n 1..8 --only C,M,L,L_any --dir d");
     sandbox
-}
-
-#[test]
-fn the_oeis_forms_stop_at_the_first_unknown_cell() {
-    let sandbox = with_rows_to_8();
-    sandbox.ok("table -n 9 -k 1..3 --dir d");
-    let b_file = sandbox.ok("export M --dir d --format bfile").says("M(9,4)").out;
-    assert!(
-        b_file.starts_with("1 0\n2 0\n3 -1\n4 0\n")
-            && b_file.ends_with("\n39 8\n")
-            && b_file.is_ascii()
-            && !b_file.contains('\r')
-    );
-    assert_eq!(
-        sandbox.ok("export a --dir d --format oeis").says("a(9)").out,
-        "0, 0, 0, 0, 0, 14, 26, 74\nOFFSET 1,6\n"
-    );
-    sandbox
-        .ok("export M --dir d --format markdown")
-        .says("| 6 | 0 | 6 | 14 | 6 | - | - |")
-        .says("| 9 | 0 | 4 | 8 | ? |");
-    sandbox.ok("export L --dir d --format latex").says("6 & 1 & 4 & 4 & 4 & -- & --");
-    assert!(!sandbox.ok("export a --dir d --format csv").out.contains("\n9,"));
-}
-
-#[test]
-fn every_data_format_reads_back() {
-    let sandbox = with_rows_to_8();
-    sandbox.ok("table -n 1..8 --by sum --dir d");
-    let mut commands = vec![
-        "table -n 6..8".to_string(),
-        "table -n 6..8 -k 3,5".to_string(),
-        "table -n 6..7 --by sum".to_string(),
-    ];
-    for format in ["triangle", "csv", "json", "bfile", "oeis"] {
-        let tables: &[&str] = if matches!(format, "bfile" | "oeis") {
-            &["C", "M", "L", "a"]
-        } else {
-            &["C", "M", "L", "L_any", "a", "M --by sum"]
-        };
-        commands
-            .extend(tables.iter().map(|table| format!("export {table} --dir d --format {format}")));
-    }
-    commands.extend(
-        [
-            "cells --format csv",
-            "cells --format json",
-            "witnesses --format csv",
-            "witnesses --format json",
-        ]
-        .map(|what| format!("export {what} --dir d")),
-    );
-    for command in commands {
-        let compared =
-            sandbox.feed("verify --against - --dir d --format csv", sandbox.ok(&command).out);
-        assert!(
-            compared.code == 0
-                && compared.out.matches(",agrees").count() >= 8
-                && !compared.out.contains("unchecked"),
-            "{command}: {}{}",
-            compared.out,
-            compared.err
-        );
-    }
-    sandbox
-        .feed(
-            "verify --against - --table L_any",
-            sandbox.ok("export L_any --dir d --format bfile").out,
-        )
-        .exits(0)
-        .says("L_any: 37 agree");
-    for format in ["text", "json"] {
-        let checked = sandbox
-            .feed("check", sandbox.ok(&format!("export witnesses --dir d --format {format}")).out)
-            .exits(0);
-        assert_eq!(checked.out.matches("it is a shortest one").count(), 20);
-    }
 }
 
 #[test]
@@ -162,17 +85,6 @@ fn conjectures_give_ranges_and_counterexamples() {
         .unwrap()
         .to_string();
     sandbox.run(&format!("solve {example}")).exits(1);
-}
-
-#[test]
-fn plots_set_new_cells_apart() {
-    let sandbox = with_rows_to_8();
-    let frames = |table: &str| {
-        sandbox.ok(&format!("export {table} --dir d --format svg")).out.matches("#e8590c").count()
-    };
-    assert_eq!(["C", "M", "L", "a"].map(frames), [1; 4], "only the legend has one");
-    sandbox.ok("table -n 11 -k 7 --dir d");
-    assert!(frames("L") == 2 && frames("M") == 1);
 }
 
 #[test]

@@ -80,6 +80,49 @@ fn strategies_are_stated_as_rules() {
     assert_eq!(strategy(&[1, 2], true), "leave 1 more than a multiple of 3");
     assert_eq!(strategy(&[2, 3], false), "leave 0 or 1 more than a multiple of 5");
     assert_eq!(strategy(&[5], false), "leave 0..4, plus any multiple of 10");
+    assert!(strategy(&[1, 999_999, 1_000_000], false).len() < 200);
+}
+
+/// Reads the words of a reply rule: the reply to `take` at `heap`, unless that heap is too small for the rule.
+fn reply(rule: &str, heap: u64, take: u64) -> Option<u64> {
+    let numbers = |text: &str| -> Vec<u64> {
+        text.split(|mark: char| !mark.is_ascii_digit()).flat_map(str::parse).collect()
+    };
+    let mut cases = rule.split("Having left").map(numbers);
+    let mut pairs = cases.next().unwrap();
+    if rule.ends_with("- t") {
+        return Some(pairs[0] - take);
+    } else if rule.starts_with("by the heap") {
+        heap.checked_sub(pairs[0])?;
+        let with_rest =
+            cases.map(|case| if case.len() % 2 == 1 { [vec![0], case].concat() } else { case });
+        pairs = with_rest.into_iter().find(|case| heap % case[1] == case[0]).unwrap()[2..].to_vec();
+    }
+    Some(pairs.chunks(2).find(|pair| pair[0] == take).unwrap()[1])
+}
+
+#[test]
+fn following_a_reply_rule_wins() {
+    let (control, mut rules) = (Control::with_memory(1 << 30), 0);
+    for (set, misere) in (1..128).flat_map(|set| [(set, false), (set, true)]) {
+        let takes: BTreeSet<u64> = (1..8).filter(|take| set >> (take - 1) & 1 == 1).collect();
+        let game = PebbleGame::new(takes.iter().copied(), misere, &control).unwrap();
+        let Some(rule) = game.reply_rule() else { continue };
+        let (mut known, least) = (HashMap::new(), *takes.first().unwrap());
+        let wins: Vec<bool> =
+            (0..300).map(|heap| tree(heap, &takes, misere, &mut known).0).collect();
+        for heap in (0..300).filter(|&heap| !wins[heap as usize]) {
+            for &take in takes.iter().filter(|&take| take + least <= heap) {
+                let Some(reply) = reply(&rule, heap, take) else { continue };
+                assert!(
+                    takes.contains(&reply) && !wins[(heap - take - reply) as usize],
+                    "{takes:?}: {rule}"
+                );
+            }
+        }
+        rules += 1;
+    }
+    assert!(rules > 200, "{rules}");
 }
 
 proptest! {

@@ -4,6 +4,7 @@ mod games;
 mod interrupts;
 mod kernel;
 mod parsers;
+mod readers;
 mod solving;
 mod tables;
 

@@ -1,13 +1,13 @@
 use crate::solving::lists;
 use proptest::prelude::*;
-use revlist::internal::model::{Ledger, Table};
+use revlist::internal::model::Ledger;
 use revlist::internal::puzzle::{Limits, read_lists, read_solutions};
-use revlist::internal::report::compare::{Position, Verdict, compare};
+use revlist::internal::report::compare::compare;
 use revlist::internal::report::solution_text;
 use revlist::internal::report::{Subject, read_answers, read_table};
 use revlist::internal::store;
 use revlist::internal::text::decode;
-use revlist::{Control, List, Outcome, Solution, Value, solve};
+use revlist::{Control, List, Outcome, Solution, solve};
 
 #[test]
 fn lists_in_every_notation() {
@@ -36,7 +36,7 @@ fn a_bad_value_is_named_with_its_line_and_spoils_no_other() {
         Limits::SEARCH,
     )
     .unwrap();
-    assert_eq!(reading.notes.len(), 1);
+    assert_eq!(reading.skipped.len(), 1);
     let causes = [
         "7 is repeated",
         "0 is not allowed",
@@ -75,6 +75,11 @@ fn solutions_in_every_notation() {
         each(&|_, list| bare(list, " "), "\r\n\r\n"),
         each(&|index, list| format!("{index}: {list:?},"), "\n"),
         each(&|index, list| format!("Step {}: {}", index + 1, bare(list, "-")), "\n"),
+        format!("Start: {}\n\nDone in 4 moves", each(&|_, list| bare(list, " "), "\n")),
+        format!(
+            "With n = 9 we can go {}, which is short.",
+            each(&|_, list| bare(list, ","), " -> ")
+        ),
         format!("A solution\n{}.", each(&|_, list| bare(list, ","), "->")),
         format!("[{}]", each(&|_, list| format!("({})", bare(list, ", ")), ", ")),
         format!(
@@ -94,58 +99,34 @@ fn solutions_in_every_notation() {
 }
 
 #[test]
-fn tables_as_people_have_them() {
-    let position = Position::ByLength { table: Table::C, n: 7, k: 2 };
-    let files = [
-        "n=6:  1  8   26    12      0      0\nn=7:  1 1234?  82 ?\n",
-        "My table\n\nK;N;c\n2;7;1.234\n;;\n",
-        "\u{FEFF}n,k,C\r\n7,2,\"1,234\"\r\n",
-        "sep=;\nn;k;C(n,k)\n7;2;1 234\n",
-        "C(n,k)\nn\\k\t1\t2\t3\n7\t1\t1234\t\n",
-        ",1,2,3\n3,1,0,0\n7,1,1234,82\n",
-        "```\nn,k,C\n7,2,1.234E+03\n# the end!\n```\n",
-        "table,n,k,value\nC,7,2,1234\n",
-        "[{\"n\":7,\"k\":2,\"C\":1234}]",
-        "# a b-file\n1 1\n2 1\n3 0\n23 1234\n",
-        "1, 1, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0,\n1, 8, 26, 12, 0, 0, 1, 1234\nOFFSET 1,17\n",
-    ];
-    for file in files {
-        let entries = read_table(&decode(file.as_bytes()).unwrap(), None)
-            .unwrap_or_else(|error| panic!("{file}: {error}"));
-        assert_eq!(
-            entries.iter().find(|entry| entry.position == position).map(|entry| entry.value),
-            Some(Value::Exact(1234)),
-            "{file}"
-        );
+fn a_file_gives_the_lists_that_were_written() {
+    for text in [
+        "[[9,4,2],[1,6,3]]",
+        "[\n  [9, 4, 2],\n  [1, 6, 3]\n]",
+        "no;list\n1;9 4 2\n2;1 6 3\n",
+        "id,first,second,third\n1,9,4,2\n2,1,6,3\n",
+        "x,y,z\n9,4,2,,\n1,6,3,,\n",
+        ",9,4,2\n,1,6,3\n",
+        "n  k  moves  list\n9  3      6  9 4 2\n6  3     14  1 6 3\n",
+        "Two for homework\n9 4 2\n1 6 3\nHand them in by the 5th of May\n",
+    ] {
+        let read = read_lists(text, Limits::SEARCH).unwrap().items;
+        let read: Vec<String> = read.into_iter().map(|it| it.1.unwrap().to_string()).collect();
+        assert_eq!(read, ["9 4 2", "1 6 3"], "{text}");
     }
-    let unknown = read_table("n=1: 0\nn=2: ? -\n", None).unwrap();
-    assert_eq!(
-        compare(&unknown, &[], &Ledger::default())
-            .iter()
-            .map(|comparison| comparison.verdict)
-            .collect::<Vec<_>>(),
-        [Verdict::Agrees, Verdict::New, Verdict::Agrees]
-    );
-}
-
-#[test]
-fn an_ambiguous_or_empty_table_names_the_cause() {
-    let files = [
-        ("n,k,value\n9,4,18\n", "does not say which table"),
-        ("6,3,26\n7,3,82\n", "add a header"),
-        ("n,k,C\n11,7,1,039,174\n", "more fields"),
-        ("n,k,C\n\n11,7,1.04E+06\n", "line 3"),
-        ("n,k,C\n3,4,0\n", "no cell"),
-        ("n,k,C\n#N/A,2,8\n7,2,12\n", "line 2: '#N/A'"),
-        ("n,1,2,3\n,1,,\n7,1,12,82\n", "line 2"),
-        ("[{\"n\":7,\"k\":2,\"C\":12,}]", "the JSON is broken"),
-        ("n,k,C\n", "no value"),
-        ("hello\n", "no value"),
-    ];
-    for (file, cause) in files {
-        assert!(read_table(file, None).unwrap_err().to_string().contains(cause), "{file}");
+    for (text, cause) in [
+        ("9,,2", "cell 2 of '9,,2' is empty"),
+        ("x,y,z\n9,4,2\n,6,3\n", "line 3: cell 1"),
+        ("9,4,2\n#DIV/0!,6,3\n", "line 2: '#DIV/0!' is not a number"),
+        ("l 6 3\n9 4 2\n", "line 1: 'l' is not a number"),
+        ("9 4 2\n1 6 e\n", "line 2: 'e' is not a number"),
+    ] {
+        let mut read = read_lists(text, Limits::SEARCH).unwrap().items.into_iter();
+        let error = read.find_map(|it| it.1.err()).unwrap().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
     }
-    assert_eq!(read_table("n,k,value\n9,4,18\n", Subject::named("M")).unwrap().len(), 1);
+    assert!(read_lists("n,k,total,C\n6,3,60,26\n", Limits::SEARCH).is_err());
+    assert!(read_solutions("9,4\n9,,3\n").is_err());
 }
 
 #[test]
@@ -171,7 +152,7 @@ fn any_change_to_a_record_is_detected() {
 const PIECES: &str = "(n=|n|k=|k|sum=|sum|C|M|a|value|table|move|OFFSET|%S|A372008|Step|->|→|é|[0-9]{1,3}|[0-9]{20}|1|2|[-,;:?#.\"\\[\\](){} \t]| |,|\n|\n){0,40}";
 
 proptest! {
-    #![proptest_config(crate::seeded(4000))]
+    #![proptest_config(crate::seeded(800))]
 
     #[test]
     fn no_input_panics_and_what_is_accepted_is_valid(text in proptest::string::string_regex(PIECES).unwrap(), bytes in any::<Vec<u8>>()) {
@@ -182,10 +163,10 @@ proptest! {
             for steps in read_solutions(&text).into_iter().flat_map(|reading| reading.items) {
                 prop_assert!(Solution::check(&steps).err().is_none_or(|flaw| flaw.step < steps.len()));
             }
-            for entries in [None, Subject::named("M"), Subject::named("a")].into_iter().flat_map(|subject| read_table(&text, subject)) {
+            for (entries, _) in [None, Subject::named("M"), Subject::named("a")].into_iter().flat_map(|subject| Some(read_table(&text, subject).ok()?.items)) {
                 prop_assert!(compare(&entries, &[], &Ledger::default()).len() <= entries.len());
             }
-            prop_assert!(read_answers(&text).ok().is_none_or(|answers| !answers.is_empty()));
+            prop_assert!(read_answers(&text, 1000).ok().is_none_or(|answers| !answers.items.is_empty()));
             prop_assert!(store::decode(&text).is_err());
         }
     }

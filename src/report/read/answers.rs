@@ -1,94 +1,130 @@
-//! Reads someone else's table of the substring game.
+//! Reads positions of the two games, and someone's answers to them.
 
-use super::delimited;
-use crate::text::{bounded_number, on_line, quoted, uncommented, whole_number};
-use crate::{Result, SubstringTable, refuse};
+use crate::games::marking::Answer;
+use crate::text::{
+    Reading, Rows, Source, bounded_number, on_line, pattern, quoted, uncommented, whole_number,
+};
+use crate::{Result, refuse};
 
-const POSITION: &[&str] = &["n", "position", "number", "input"];
-const ANSWER: &[&str] =
-    &["move", "answer", "output", "result", "value", "winning move", "winning_move", "a(n)"];
+const POSITION: &[&str] = &["n", "position", "number", "input", "heap", "pebbles"];
+const ANSWER: &[&str] = &[
+    "move",
+    "answer",
+    "output",
+    "result",
+    "value",
+    "take",
+    "winning move",
+    "winning_move",
+    "a(n)",
+];
+const ALL_MOVES: &[&str] = &["winning moves", "winning_moves"];
 const WINS: &[&str] = &["wins", "win", "winning"];
+const TYPE: &[&str] = &["type"];
 
-/// One row: what it says of position `n`.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Answer {
-    pub line: usize,
-    pub n: u64,
-    /// The smallest winning move, or -1.
-    pub answer: Option<i128>,
-    pub wins: Option<bool>,
+fn has(header: &[String], kinds: &[&[&str]]) -> bool {
+    header.iter().any(|name| kinds.concat().contains(&&**name))
 }
 
-impl Answer {
-    /// What is wrong with this row, if anything. The table must reach `n`.
-    pub fn fault(&self, table: &SubstringTable) -> Option<String> {
-        let (Answer { line, n, .. }, right) = (self, table.answer(self.n));
-        let said = match (self.answer, self.wins) {
-            (Some(answer), _) if answer != right.into() => answer.to_string(),
-            (_, Some(wins)) if wins != (right > 0) => {
-                if wins { "a win" } else { "a loss" }.to_string()
-            }
-            _ => return None,
-        };
-        Some(format!("line {line}: n = {n} is given as {said}, but the answer is {right}"))
+fn is_known(name: &str) -> bool {
+    has(&[name.to_string()], &[POSITION, ANSWER, ALL_MOVES, WINS, TYPE])
+}
+
+/// A column of them, or any number on each line. None may exceed `limit`.
+pub fn read_positions(text: &str, limit: u64) -> Result<Reading<Vec<u64>>> {
+    let (mut source, mut words) = (Source::new(text), Vec::new());
+    if let Some(table) =
+        Rows::find(&mut source, is_known, |names| names.len() > 1 && has(names, &[POSITION]))?
+    {
+        let column = table.column(POSITION)?.unwrap_or(0);
+        table.skip_columns(&mut source, |index| index == column);
+        words.extend(
+            table.rows.into_iter().map(|(line, mut fields)| (line, fields.swap_remove(column))),
+        );
+    } else {
+        let lines = source
+            .lines()
+            .map(|(line, text)| (line, uncommented(text).trim_matches([',', ';', '"'])));
+        for (line, text) in lines.skip_while(|(_, text)| !pattern!(r"^\W*\d").is_match(text)) {
+            source.take(line);
+            words.extend(
+                text.split_whitespace()
+                    .map(|word| (line, word.trim_end_matches([',', ';']).to_string())),
+            );
+        }
     }
+    source.refuse_near_misses("a list of positions")?;
+    let position = |(line, word): &(usize, String)| {
+        bounded_number(word, "a position", limit).map_err(on_line(*line))
+    };
+    if words.is_empty() {
+        refuse!("there is no position to answer");
+    }
+    Ok(source.finish("positions", words.iter().map(position).collect::<Result<_>>()?, false))
 }
 
-/// Rows under a header that names the columns, or bare lines of n and answer.
-pub fn read_answers(text: &str) -> Result<Vec<Answer>> {
-    let has = |header: &[String], names: &[&str]| {
-        header.iter().any(|name| names.contains(&name.as_str()))
-    };
-    let mut answers = Vec::new();
-    if let Some(table) = delimited::find(text, |header| {
-        has(header, POSITION) && (has(header, ANSWER) || has(header, WINS)) && header.len() < 9
-    })? {
-        let (position, answer, wins) =
-            (table.column(POSITION)?.unwrap_or(0), table.column(ANSWER)?, table.column(WINS)?);
+/// Rows under a header that names the columns, or bare lines of position and answer.
+pub fn read_answers(text: &str, limit: u64) -> Result<Reading<Vec<Answer>>> {
+    let (mut source, mut answers, mut format) =
+        (Source::new(text), Vec::new(), "lines of a position and an answer");
+    let is_header =
+        |names: &[String]| has(names, &[POSITION]) && has(names, &[ANSWER, ALL_MOVES, WINS, TYPE]);
+    if let Some(table) = Rows::find(&mut source, is_known, is_header)? {
+        let (answer, wins) = (
+            table.column(ANSWER)?.or(table.column(ALL_MOVES)?),
+            table.column(WINS)?.or(table.column(TYPE)?),
+        );
+        let columns = [table.column(POSITION)?, answer, wins];
+        table.skip_columns(&mut source, |index| columns.contains(&Some(index)));
         for (line, fields) in &table.rows {
-            let field = |column: Option<usize>| column.map(|column| fields[column].as_str());
             answers.push(
-                row(*line, &fields[position], field(answer), field(wins))
+                row(*line, columns.map(|column| Some(&*fields[column?])), limit)
                     .map_err(on_line(*line))?,
             );
         }
+        format = table.format;
     } else {
-        for (line, text) in (1..).zip(text.lines().map(uncommented)) {
-            let text = text.replace("->", " ");
-            let fields: Vec<&str> = text
-                .split([' ', '\t', ',', ';', ':', '→', '"'])
-                .filter(|field| !field.is_empty())
-                .collect();
-            match fields[..] {
-                [] => {}
-                _ if answers.is_empty() && text.chars().any(char::is_alphabetic) => {}
-                [n, answer] => {
-                    answers.push(row(line, n, Some(answer), None).map_err(on_line(line))?)
-                }
-                _ => refuse!(
-                    "line {line}: {} is not a position and an answer. For other columns, add a header such as n,move",
-                    quoted(&text)
-                ),
-            }
+        let pair = pattern!(
+            r#"^"?(\d+)(?:[\s,;:→"]|->)+(?:take +)?([-+]?\d[^\s,;"]*|-|(?i:lose|loss|losing|none))[\s,;"]*$"#
+        );
+        for (line, found) in source
+            .lines()
+            .filter_map(|(line, text)| Some((line, pair.captures(uncommented(text))?)))
+        {
+            source.take(line);
+            answers.push(
+                row(line, [Some(&found[1]), Some(&found[2]), None], limit)
+                    .map_err(on_line(line))?,
+            );
         }
     }
+    source.refuse_near_misses(format)?;
     if answers.is_empty() {
-        refuse!("the file holds no row of n and answer");
+        refuse!("the file holds no row of a position and an answer");
     }
-    Ok(answers)
+    Ok(source.finish(format, answers, true))
 }
 
-fn row(line: usize, n: &str, answer: Option<&str>, wins: Option<&str>) -> Result<Answer> {
+fn row(line: usize, [position, answer, wins]: [Option<&str>; 3], limit: u64) -> Result<Answer> {
     let flag = |text: &str| match text.to_lowercase().as_str() {
-        "true" | "yes" | "y" | "1" | "w" | "win" => Ok(true),
-        "false" | "no" | "n" | "0" | "l" | "lose" => Ok(false),
+        "true" | "yes" | "y" | "1" | "w" | "win" | "winning" => Ok(true),
+        "false" | "no" | "n" | "0" | "l" | "lose" | "loss" | "losing" => Ok(false),
         _ => refuse!("{} is neither true nor false", quoted(text)),
     };
-    let number = |text: &str| if matches!(text, "" | "-") { Ok(-1) } else { whole_number(text) };
+    let moves = |text: &str| match whole_number(text) {
+        _ if pattern!(r"^(?i:|-|\[\]|lose|loss|losing|none)$").is_match(text) => Ok(Vec::new()),
+        Ok(-1) => Ok(Vec::new()),
+        Ok(only) => Ok(vec![only]),
+        Err(_) => pattern!(r"\s*(?:,|\bor\b|\s)\s*")
+            .split(text.trim_matches(['[', ']']))
+            .map(whole_number)
+            .collect(),
+    };
+    let position = bounded_number(position.unwrap_or_default(), "a position", limit)?;
     Ok(Answer {
         line,
-        n: bounded_number(n, "a position", SubstringTable::MAX)?,
-        answer: answer.map(number).transpose()?,
+        position,
+        moves: answer.map(moves).transpose()?,
         wins: wins.map(flag).transpose()?,
     })
 }

@@ -1,189 +1,133 @@
-//! Reads other people's tables, in the forms in which they really have them.
+//! Reads other people's tables, in the forms in which they really have them. Each format recognises
+//! itself, and gives the places of values. Which table those are of is settled last.
 
 pub mod answers;
+mod bare;
 mod columns;
-mod delimited;
-mod lines;
+mod labelled;
+mod subject;
+
+pub use subject::{Subject, UNNAMED_TABLE};
 
 use super::compare::{Entry, Position};
 use crate::model::Table;
-use crate::puzzle::triangular;
-use crate::text::{on_line, quoted, whole_number};
+use crate::text::{Reading, Source, bounded_number, on_line, quoted, whole_number};
 use crate::{Result, Value, refuse};
+use subject::{Names, Place};
 
-/// What a file gives values of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Table(Table),
-    RowMaxima,
-}
+/// Fills the sheet and returns its own name, if the text is in this format.
+type Format = fn(&mut Sheet) -> Result<Option<&'static str>>;
 
-impl Subject {
-    /// From a name such as `M`, `c(n,k)` or `a(n)`.
-    pub fn named(name: &str) -> Option<Subject> {
-        match name.split('(').next()?.trim().to_lowercase().replace([' ', '-'], "_").as_str() {
-            "a" | "a372008" => Some(Subject::RowMaxima),
-            "lany" => Some(Subject::Table(Table::LAny)),
-            name => Table::named(name).map(Subject::Table),
-        }
-    }
-}
+const FORMATS: [Format; 5] =
+    [bare::oeis_search, labelled::solver_log, columns::read, labelled::triangles, bare::numbers];
 
-/// Where a value stands in a file, before it is known which table that is.
-#[derive(Clone, Copy, Debug)]
-enum Place {
-    Length(u32, u32),
-    Sum(u32, u32),
-    Row(u32),
-    /// A term of a sequence, from 1: a row maximum, or a cell of a triangle read by rows.
-    Term(u32),
-}
-
-#[derive(Clone, Copy, Debug)]
 struct Item {
     line: usize,
-    subject: Option<Subject>,
     place: Place,
     value: Value,
     unconfirmed: bool,
 }
 
-/// The values in `text`. Values whose table the file does not name are of `subject`, or failing
-/// that of the one table that they fit. If the file names its tables, `subject` picks among them.
-pub fn read_table(text: &str, subject: Option<Subject>) -> Result<Vec<Entry>> {
-    let items = match columns::read(text)? {
-        Some(items) => items,
-        None => lines::read(text)?,
-    };
-    let unnamed: Vec<&Item> = items.iter().filter(|item| item.subject.is_none()).collect();
-    let default =
-        if subject.is_some() || unnamed.is_empty() { subject } else { Some(infer(&unnamed)?) };
+struct Sheet<'a> {
+    source: Source<'a>,
+    /// The values of each table, with what the file says it is.
+    parts: Vec<(Names, Vec<Item>)>,
+}
+
+impl Sheet<'_> {
+    /// Adds a value to the last part that has these names.
+    fn put(&mut self, names: &Names, line: usize, place: Place, token: &str) -> Result<()> {
+        let (value, unconfirmed) =
+            (value(token).map_err(on_line(line))?, token.trim().ends_with('?'));
+        let item = Item { line, place, value, unconfirmed };
+        match self.parts.iter_mut().rfind(|part| part.0 == *names) {
+            Some(part) => part.1.push(item),
+            None => self.parts.push((names.clone(), vec![item])),
+        }
+        Ok(())
+    }
+}
+
+/// The values in `text`, and whether any table was told from its values alone. `wanted` names the
+/// one table of a file that does not, and picks among those of any other.
+pub fn read_table(text: &str, wanted: Option<Subject>) -> Result<Reading<(Vec<Entry>, bool)>> {
+    let mut sheet = Sheet { source: Source::new(text), parts: Vec::new() };
+    let format = FORMATS.iter().find_map(|format| format(&mut sheet).transpose()).transpose()?;
+    let (Sheet { mut source, parts }, format) = (sheet, format.unwrap_or_default());
+    let untitled = parts.iter().filter(|(names, _)| !names.are_firm()).count();
     let mut entries = Vec::new();
-    for item in &items {
-        if let Some(own) =
-            item.subject.or(default).filter(|&own| subject.is_none_or(|wanted| wanted == own))
-        {
+    for (names, items) in &parts {
+        let subject = match wanted {
+            Some(subject) if !names.are_firm() && untitled == 1 => subject,
+            _ => names.fitting(items).or_else(|error| wanted.ok_or(error))?,
+        };
+        if wanted.is_some_and(|wanted| wanted != subject) {
+            source.skip(format!(
+                "line {} on: skipped table {subject}, which was not asked for",
+                items[0].line
+            ));
+            continue;
+        }
+        for &Item { line, place, value, unconfirmed } in items {
+            let position = subject.at(place).map_err(on_line(line))?;
+            // By sum, O'Dwyer prints a dash for a count of 0.
+            let is_zero = value == Value::Undefined
+                && matches!(position, Position::BySum { table: Table::C, .. });
             entries.push(Entry {
-                position: position(own, item.place).map_err(on_line(item.line))?,
-                value: item.value,
-                unconfirmed: item.unconfirmed,
+                position,
+                value: if is_zero { Value::Exact(0) } else { value },
+                unconfirmed,
             });
         }
+        subject.refuse_shifted_rows(items)?;
     }
     if entries.iter().all(|entry| entry.value == Value::Unknown) {
         refuse!(
-            "the file holds no value{} to compare. It can be a triangle, a b-file, an OEIS data line, CSV or JSON",
-            if items.is_empty() { "" } else { " of that table" }
+            "the file holds no value{} to compare. It can be a triangle, a b-file, an OEIS data line, CSV, JSON or a solver's log",
+            if parts.is_empty() { "" } else { " of that table" }
         );
     }
-    Ok(entries)
+    Ok(source.finish(format, (entries, untitled > 0 && wanted.is_none()), true))
 }
 
-fn position(subject: Subject, place: Place) -> Result<Position> {
-    Ok(match (subject, place) {
-        (_, Place::Length(0, _) | Place::Sum(0, _) | Place::Row(0) | Place::Term(0)) => {
-            refuse!("rows and indices begin at 1, not 0")
-        }
-        (Subject::RowMaxima, Place::Row(n) | Place::Term(n) | Place::Length(n, 1)) => {
-            Position::RowMaximum { n }
-        }
-        (Subject::RowMaxima, _) => refuse!("a(n) has one value a row, but this is a table"),
-        (Subject::Table(table), Place::Term(index)) => {
-            let n = ((8 * index - 7).isqrt() + 1) >> 1;
-            Position::ByLength { table, n, k: index - triangular(n - 1) }
-        }
-        (Subject::Table(table), Place::Length(n, k)) if (1..=n).contains(&k) => {
-            Position::ByLength { table, n, k }
-        }
-        (Subject::Table(table @ (Table::C | Table::M)), Place::Sum(n, sum))
-            if (n + 1..=triangular(n)).contains(&sum) =>
-        {
-            Position::BySum { table, n, sum }
-        }
-        (Subject::Table(table), Place::Length(n, k)) => {
-            refuse!("there is no cell {table}({n},{k}): k runs from 1 to n")
-        }
-        (Subject::Table(table), Place::Sum(n, sum)) => {
-            refuse!("there is no {table} for n = {n} and sum {sum}")
-        }
-        (Subject::Table(table), Place::Row(_)) => refuse!("{table} needs a column named k or sum"),
-    })
-}
-
-/// The refusal that naming the subject cures.
-pub const UNNAMED_TABLE: &str =
-    "the file does not say which table it is, and its values fit more than one";
-
-/// The one table whose definition the values contradict least. Only definitions are consulted,
-/// never results, so that a wrong file cannot pick the table that flatters it.
-fn infer(items: &[&Item]) -> Result<Subject> {
-    let misfits = |subject: Subject| {
-        items
-            .iter()
-            .filter(|item| {
-                !position(subject, item.place).is_ok_and(|position| could_be(position, item.value))
-            })
-            .count()
-    };
-    let mut candidates = [
-        Subject::Table(Table::C),
-        Subject::Table(Table::M),
-        Subject::Table(Table::L),
-        Subject::RowMaxima,
-    ]
-    .map(|subject| (misfits(subject), subject));
-    candidates.sort_by_key(|&(misfits, _)| misfits);
-    if candidates[0].0 == candidates[1].0 {
-        refuse!("{UNNAMED_TABLE}");
-    }
-    Ok(candidates[0].1)
-}
-
-fn could_be(position: Position, value: Value) -> bool {
-    match (position, value) {
-        (_, Value::Unknown) => true,
-        (Position::RowMaximum { .. }, value) => value.exact().is_some_and(|moves| moves % 2 == 0),
-        (Position::ByLength { table, k: 1, .. }, value) => {
-            value == Value::Exact((table != Table::M).into())
-        }
-        (Position::ByLength { table, n, k }, value) if k == n => {
-            value == if table == Table::C { Value::Exact(0) } else { Value::Undefined }
-        }
-        (Position::ByLength { table, .. } | Position::BySum { table, .. }, Value::Undefined) => {
-            table != Table::C
-        }
-        (Position::ByLength { table: Table::L | Table::LAny, n, k }, Value::Exact(cap)) => {
-            (k.into()..=n.into()).contains(&cap)
-        }
-        (Position::ByLength { table, .. } | Position::BySum { table, .. }, Value::Exact(value)) => {
-            value % 2 == 0 && (value > 0 || table == Table::C)
-        }
-    }
-}
-
-/// A value, and whether it carries the question mark of an unconfirmed one.
-fn value(token: &str) -> Result<(Value, bool)> {
+/// A question mark after a value says that it is not confirmed.
+fn value(token: &str) -> Result<Value> {
     let number = token.trim().trim_end_matches('?');
-    let value = match number.to_lowercase().as_str() {
+    Ok(match number.to_lowercase().as_str() {
         "" | "unknown" => Value::Unknown,
         "-" | "--" | "'-" | "null" | "none" | "undefined" | "na" | "n/a" | "#n/a" | "nan" => {
             Value::Undefined
         }
         _ => match whole_number(number)? {
             -1 => Value::Undefined,
-            number => Value::Exact(u64::try_from(number).or_else(|_| {
-                refuse!(
+            number => match u64::try_from(number) {
+                Ok(number) => Value::Exact(number),
+                Err(_) => refuse!(
                     "{} is out of range: only -1, for undefined, may be negative",
                     quoted(token)
-                )
-            })?),
+                ),
+            },
         },
-    };
-    Ok((value, token.trim().ends_with('?')))
+    })
 }
 
 /// A row number, a length, a sum or an index.
 fn coordinate(token: &str) -> Result<u32> {
     let number = token.trim().trim_end_matches(':').rsplit('=').next().unwrap_or_default();
-    Ok(crate::text::bounded_number(number, "a row, column or index", 60_000)? as u32)
+    Ok(bounded_number(number, "a row, column or index", 60_000)? as u32)
+}
+
+/// The values of a line. Commas separate them, unless spaces or semicolons already do.
+fn split(values: &str) -> Vec<&str> {
+    let by = |marks: &[char]| -> Vec<&str> {
+        let tokens = values.split(marks).map(|token| token.trim_matches([',', '"']));
+        tokens.filter(|token| !token.is_empty()).collect()
+    };
+    let spaced = by(&[' ', '\t', ';', '|']);
+    let is_whole = |token: &&str| !token.contains(',') || value(token).is_ok();
+    if spaced.len() > 1 && spaced.iter().all(is_whole) {
+        spaced
+    } else {
+        by(&[' ', '\t', ';', '|', ','])
+    }
 }

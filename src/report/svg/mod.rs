@@ -1,23 +1,46 @@
 //! Pictures. They hold only numbers and fixed words, never a user's text.
 
-mod plots;
+mod chart;
+mod heat_map;
 mod rods;
 
-pub use plots::{heat_map, sequence_chart};
 pub use rods::rods;
 
+use super::export::{Excerpt, Exporter};
+use super::read::Subject;
+use crate::Result;
 use svg::Document;
 use svg::node::element::{Rectangle, Text};
 
 const INK: &str = "#1f2328";
+/// For what nobody has published.
+const NEW: &str = "#e8590c";
+/// A picture is scaled down to this size in pixels, which is 17 by 24 cm.
+const PAPER: (f64, f64) = (640.0, 900.0);
+
+/// A table as a heat map, or a(n) as a chart.
+pub struct Picture;
+
+impl Exporter for Picture {
+    fn export(&self, excerpt: &Excerpt) -> Result<String> {
+        excerpt.require_lengths()?;
+        let (figures, marks_new) = (excerpt.spanned(), excerpt.marks_new);
+        let picture = match excerpt.subject {
+            Subject::Table(table) => heat_map::draw(&figures, table, marks_new),
+            Subject::RowMaxima => chart::draw(&figures, marks_new),
+        };
+        Ok(format!("{picture}\n"))
+    }
+}
 
 /// A white page with a title.
 fn page(width: f64, height: f64, title: &str) -> Document {
     let width = width.max(32.0 + 9.5 * title.chars().count() as f64).ceil();
+    let scale = (PAPER.0 / width).min(PAPER.1 / height).min(1.0);
     let document = Document::new()
         .set("viewBox", (0.0, 0.0, width, height))
-        .set("width", width)
-        .set("height", height);
+        .set("width", rounded(width * scale))
+        .set("height", rounded(height * scale));
     document
         .set("font-family", "DejaVu Sans, Verdana, sans-serif")
         .set("font-size", 12)

@@ -1,0 +1,150 @@
+use crate::publishing::with_rows_to_8;
+use crate::{RESULTS, Sandbox};
+
+#[test]
+fn the_oeis_forms_stop_at_the_first_unknown_cell() {
+    let sandbox = with_rows_to_8();
+    sandbox.ok("table -n 9 -k 1..3 --dir d");
+    let b_file = sandbox.ok("export M --dir d --format bfile").says("M(9,4)").out;
+    assert!(
+        b_file.starts_with("1 0\n2 0\n3 -1\n4 0\n")
+            && b_file.ends_with("\n39 8\n")
+            && b_file.is_ascii()
+            && !b_file.contains('\r')
+    );
+    assert_eq!(
+        sandbox.ok("export a --dir d --format oeis").says("a(9)").out,
+        "0, 0, 0, 0, 0, 14, 26, 74\nOFFSET 1,6\n"
+    );
+    sandbox
+        .ok("export M --dir d --format markdown")
+        .says("| 6 | 0 | 6 | 14 | 6 | - | - |")
+        .says("| 9 | 0 | 4 | 8 | ? |");
+    sandbox.ok("export L --dir d --format latex").says("6 & 1 & 4 & 4 & 4 & -- & --");
+    assert!(!sandbox.ok("export a --dir d --format csv").out.contains("\n9,"));
+}
+
+#[test]
+fn every_data_format_reads_back() {
+    let sandbox = with_rows_to_8();
+    sandbox.ok("table -n 1..8 --by sum --dir d");
+    let mut commands = vec![
+        "table -n 6..8".to_string(),
+        "table -n 6..8 -k 3,5".to_string(),
+        "table -n 6..7 --by sum".to_string(),
+    ];
+    for format in ["triangle", "csv", "json", "pandas", "markdown", "bfile", "oeis"] {
+        let tables: &[&str] = if matches!(format, "bfile" | "oeis") {
+            &["C", "M", "L", "a"]
+        } else {
+            &["C", "M", "L", "L_any", "a", "M --by sum"]
+        };
+        commands
+            .extend(tables.iter().map(|table| format!("export {table} --dir d --format {format}")));
+    }
+    commands.extend(
+        [
+            "cells --format csv",
+            "cells --format json",
+            "witnesses --format csv",
+            "witnesses --format json",
+        ]
+        .map(|what| format!("export {what} --dir d")),
+    );
+    for command in commands {
+        let compared =
+            sandbox.feed("verify --against - --dir d --format csv", sandbox.ok(&command).out);
+        assert!(
+            compared.code == 0
+                && compared.out.matches(",agrees").count() >= 8
+                && !compared.out.contains("unchecked"),
+            "{command}: {}{}",
+            compared.out,
+            compared.err
+        );
+    }
+    sandbox
+        .feed(
+            "verify --against - --table L_any",
+            sandbox.ok("export L_any --dir d --format bfile").out,
+        )
+        .exits(0)
+        .says("L_any: 37 agree");
+    for format in ["text", "json"] {
+        let checked = sandbox
+            .feed("check", sandbox.ok(&format!("export witnesses --dir d --format {format}")).out)
+            .exits(0);
+        assert_eq!(checked.out.matches("it is a shortest one").count(), 20);
+    }
+}
+
+#[test]
+fn only_what_is_new_is_marked() {
+    let sandbox = with_rows_to_8();
+    let marks = |arguments: &str, mark: &str| {
+        sandbox.ok(&format!("export {arguments} --dir d")).out.matches(mark).count()
+    };
+    let frames = |table: &str| marks(&format!("{table} --format svg"), "#e8590c");
+    assert_eq!(["C", "M", "L", "a"].map(frames), [1; 4], "only the legend has one");
+    sandbox.ok("table -n 11 -k 7 --dir d");
+    assert_eq!(["L", "M", "L --no-marks", "L -k 1..6"].map(frames), [2, 1, 0, 1]);
+    let latex = |table: &str| {
+        ["\\textbf", "\\rlap"].map(|mark| marks(&format!("{table} --format latex"), mark))
+    };
+    assert_eq!(["L", "M", "L --no-marks"].map(latex), [[1, 1], [0, 0], [0, 0]]);
+    sandbox.ok("table -n 11 -k 7 --dir again --variant 1");
+    assert_eq!(latex("L --second-run again"), [1, 0]);
+}
+
+#[test]
+fn rows_and_lengths_can_be_chosen() {
+    let sandbox = with_rows_to_8();
+    let export = |arguments: &str| sandbox.run(&format!("export {arguments} --dir d"));
+    assert_eq!(
+        export("M -n 7..8 -k 3,4").out,
+        "M(n,k)\n     k=3 k=4\nn=7:  12  24\nn=8:  14  32\n"
+    );
+    assert_eq!(export("M -n 6..8 -k 3 --format bfile").out, "6 14\n7 12\n8 14\n");
+    assert!(export("C -n 7 --format bfile").out.starts_with("22 1\n23 12\n"));
+    assert_eq!(export("a -n 7,8 --format csv").out, "n,a\n7,26\n8,74\n");
+    export("M -n 20").exits(2).says("none of these cells");
+    export("M -k 2,3 --format bfile").exits(2).says("several lengths");
+    sandbox.ok("table -n 9 --dir late");
+    sandbox.ok("export a --dir late --format bfile").says("Later terms are stored, from a(9) on");
+}
+
+#[test]
+fn a_submission_says_how_each_term_was_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("table -n 11 -k 7 --dir d");
+    let facts =
+        |more: &str| sandbox.run(&format!("export L -n 11 -k 7 --dir d --format submission{more}"));
+    facts("").exits(0).says("OFFSET\n11,1\n").says("has no solution of at most").says("ONLY ONCE");
+    sandbox.shell("cp -r d copy").exits(0);
+    facts(" --second-run copy").says("ONLY ONCE");
+    sandbox.ok("table -n 11 -k 7 --dir d/second-runs/other --variant 2");
+    facts("").says(": computed again (other)\n");
+    let cell = sandbox.ok("export cells -n 11 -k 7 --dir d --format json").json()[0].clone();
+    let with_verdict = |l: &serde_json::Value| {
+        let verdict = format!("proved: n=11 k=7 C={} M={} L={l}", cell["C"], cell["M"]);
+        sandbox
+            .shell(&format!("mkdir -p d/certified; echo {verdict} > d/certified/it.txt"))
+            .exits(0);
+        facts("")
+    };
+    with_verdict(&cell["L"]).exits(0).says("proved from a certificate");
+    with_verdict(&99.into()).exits(1).says("the verdict on its certificate has 99");
+}
+
+#[test]
+fn the_largest_tables_fit_where_they_go() {
+    let export =
+        |arguments: &str| Sandbox::new().ok(&format!("export {arguments} --dir {RESULTS}"));
+    let line = export("C --format oeis").says("A b-file holds them all").out;
+    assert!((250..=260).contains(&line.find('\n').unwrap()));
+    let total = |format: &str| {
+        export(&format!("cells -n 30 -k 30 --format {format}")).json()[0]["total"].clone()
+    };
+    assert!(total("json").is_number() && total("pandas").is_string());
+    assert!(export("C --format latex").out.matches("\\begin{tabular}").count() > 2);
+}
