@@ -11,6 +11,7 @@ results=$root/results
 
 table() {
     "$revlist" table --dir "$results/$1" "${@:2}" >/dev/null
+    "$revlist" merge --dir "$results/$1" --pack --quiet
 }
 
 # Writes the output of a command to a file, which keeps its old content if the command fails.

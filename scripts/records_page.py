@@ -132,7 +132,9 @@ def new_cells(checks: Checks) -> Iterable[list[str]]:
 def records_page() -> str:
     listed = rows(export("checks", "--format", "csv"))
     checks = {(row["table"], int(row["n"]), int(row["k"])): row for row in listed}
-    searched = [row for row in listed if row["table"] == "L_any" and row["value"] not in ("", row["k"])]
+    searched = [
+        row for row in listed if row["table"] == "L_any" and row["value"] not in ("", row["k"])
+    ]
     repeated = [row["second_runs"].split() for row in searched]
     names = ", ".join(sorted({name for names in repeated for name in names}))
     header = ["n", "k", "C", "M", "L", "Hardest", "Forces L", "Certified", "Second run", "Audit"]

@@ -1,14 +1,24 @@
 #!/usr/bin/env bash
 # One job of slurm-submit.sh. A requeued job runs the same command, which resumes.
 #
-# Usage: slurm-task.sh SHARDS|whole REVLIST DIR FLAGS...
+# Usage: slurm-task.sh I/COUNT|table REVLIST DIR FLAGS...
 set -euo pipefail
-shards=$1 revlist=$2 dir=$3
+shard=$1 revlist=$2 dir=$3
 shift 3
 
-if [[ $shards == whole ]]; then
-    "$revlist" table --dir "$dir" "$@" >"$dir/table.txt.part"
-    mv "$dir/table.txt.part" "$dir/table.txt"
-else
-    exec "$revlist" table --dir "$dir" --shard "$SLURM_ARRAY_TASK_ID/$shards" "$@" >/dev/null
+# Not every site enforces a request by a cgroup, in which revlist would find it.
+granted=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * ${SLURM_CPUS_PER_TASK:-1}))}
+if [[ " $*" != *" --memory"* ]] && ((granted > 32)); then
+    set -- "$@" --memory "$(((granted - 32) * 9 / 10 + 1))M"
 fi
+
+[[ $shard == table ]] || exec "$revlist" table --dir "$dir" --shard "$shard" "$@" >/dev/null
+
+left=$("$revlist" plan --dir "$dir" --format csv "$@" | awk -F, 'NR > 1 { sum += $2 } END { print sum }')
+if ((left > 0)); then
+    echo "error: $left classes are left, since a job met a limit or failed." \
+        "Run slurm-submit.sh again with the same arguments: finished work is kept." >&2
+    exit 3
+fi
+"$revlist" table --dir "$dir" "$@" >"$dir/table.txt.part"
+mv "$dir/table.txt.part" "$dir/table.txt"

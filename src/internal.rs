@@ -8,7 +8,8 @@ pub mod audit {
     pub use crate::audit::games::{SUBSTRING_RANGE, check_games, check_substring};
     pub use crate::audit::recompute::requests;
     pub use crate::audit::samples::{Audit, audit};
-    pub use crate::audit::stored::{agreement, check};
+    pub use crate::audit::second_run::{agreement, confirmations};
+    pub use crate::audit::stored::check;
 }
 
 pub mod games {
@@ -18,6 +19,7 @@ pub mod games {
 
 pub mod kernel {
     pub use crate::kernel::Isa;
+    pub use crate::kernel::signals::is_ignored;
 }
 
 pub mod model {
@@ -68,7 +70,7 @@ pub mod report {
 pub mod running {
     pub use crate::running::{
         Hardest, Opened, Run, Standing, Work, all_hardest, certifiable, certify, merge, open_for,
-        standings,
+        slowness, standings,
     };
 }
 
@@ -76,7 +78,7 @@ pub mod runtime {
     pub use crate::runtime::machine::{
         cpu_name, default_memory, enforced_limit, fit_allocator, format_size,
     };
-    pub use crate::runtime::{Progress, Silent, Stopwatch};
+    pub use crate::runtime::{Meter, Outlook, Progress, Silent, Stopwatch};
 }
 
 pub mod solve {
@@ -85,7 +87,7 @@ pub mod solve {
 
 pub mod store {
     pub use crate::store::format::{decode, encode};
-    pub use crate::store::{Log, Store};
+    pub use crate::store::{Beat, Log, Pulse, Store};
 }
 
 pub mod sweep {

@@ -24,7 +24,8 @@ impl Progress for Saves {
 
 pub fn run() {
     let dir = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let ((store, _), opening) = timed(|| Store::create(dir.path(), [12]).unwrap());
+    let store = Store::at(dir.path(), &Control::default()).unwrap();
+    let ((), opening) = timed(|| store.prepare([12], &[]).unwrap());
     let (saves, selection) = (Saves::default(), Selection::rows([12]));
     let (request, control) = (selection.clone().into(), Control::default());
     let run = Run { store: Some(&store), ..Run::new(&request, &control, &saves) };

@@ -9,9 +9,11 @@ use revlist::{Control, List, Outcome, solve};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-pub static STORED: LazyLock<Ledger> = LazyLock::new(|| {
-    Store::open(Path::new(RESULTS)).and_then(|store| store.load()).unwrap().ledger
-});
+pub static STORED: LazyLock<Ledger> = LazyLock::new(|| ledger(Path::new(RESULTS)));
+
+fn ledger(dir: &Path) -> Ledger {
+    Store::open(dir, &Control::default()).and_then(|store| store.load()).unwrap().ledger
+}
 
 fn json(text: &str) -> Vec<serde_json::Value> {
     serde_json::from_str(text).unwrap()
@@ -29,7 +31,7 @@ fn table_by(binary: &Path, flags: &str, name: &str) -> Usage {
     }
     let arguments = ["table", "--format", "json", "--dir", dir.to_str().unwrap()];
     let usage = run(binary, arguments.into_iter().chain(flags.split(' ')));
-    STORED.clone().absorb(Store::open(&dir).unwrap().load().unwrap().ledger).unwrap();
+    STORED.clone().absorb(ledger(&dir)).unwrap();
     assert_agrees(&usage);
     usage
 }
@@ -140,13 +142,11 @@ pub fn row_15_by_store() {
 /// Sets each class's time under another variant beside its time in the run of group `row15`.
 pub fn row_15_by_variant() {
     const LEAST_SECONDS: f64 = 5.0;
-    let ledger =
-        |name: &str| Store::open(&kept(name)).and_then(|store| store.load()).unwrap().ledger;
     if !kept("row15").exists() {
         table("-n 15", "row15");
     }
     table("-n 15 --variant 1", "row15-variant");
-    let ledgers = ["row15", "row15-variant"].map(ledger);
+    let ledgers = ["row15", "row15-variant"].map(|name| ledger(&kept(name)));
     let seconds = |class: Class| {
         ledgers
             .each_ref()
@@ -179,7 +179,8 @@ pub fn row_16() {
     report("plan -n 16 --memory 20G", format!("{} MiB", planned >> 20));
 
     let dir = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let (store, _) = Store::create(dir.path(), [16]).unwrap();
+    let store = Store::at(dir.path(), &Control::default()).unwrap();
+    store.prepare([16], &[]).unwrap();
     for class in Class::of_row(16).filter(|&class| class != CLASS) {
         let none =
             |k| Claim { k, measure: Measure::Moves, solvable: Some(0), bound: None, witness: None };

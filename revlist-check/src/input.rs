@@ -46,12 +46,14 @@ pub struct Lines {
     source: Box<dyn BufRead>,
     text: String,
     number: u64,
+    /// Whether the input ends inside this line.
+    pub is_cut: bool,
 }
 
 impl Lines {
     pub fn new(source: Box<dyn Read>) -> Result<Self> {
         let source = Box::new(BufReader::new(DecodeReaderBytes::new(source)));
-        let mut lines = Self { source, text: String::new(), number: 0 };
+        let mut lines = Self { source, text: String::new(), number: 0, is_cut: false };
         lines.advance().map(|()| lines)
     }
 
@@ -111,6 +113,7 @@ impl Lines {
                 }
                 _ => {}
             }
+            self.is_cut = !bytes.ends_with(b"\n");
             let line = String::from_utf8_lossy(&bytes);
             self.text = line.split('#').next().unwrap_or("").to_string();
         }

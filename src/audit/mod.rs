@@ -5,6 +5,7 @@ pub mod conjectures;
 pub mod games;
 pub mod recompute;
 pub mod samples;
+pub mod second_run;
 pub mod stored;
 
 /// One kind of check: how often it was made, and where it failed.
@@ -13,11 +14,13 @@ pub struct Finding {
     pub check: String,
     pub checked: usize,
     pub faults: Vec<String>,
+    /// For a second run: the cells that it confirms, and the others.
+    pub cells: Option<[Vec<String>; 2]>,
 }
 
 impl Finding {
     pub fn new(check: &str, checked: usize, faults: Vec<String>) -> Self {
-        Self { check: check.to_string(), checked, faults }
+        Self { check: check.to_string(), checked, faults, cells: None }
     }
 
     /// Applies `fault` to each item.

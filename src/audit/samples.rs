@@ -14,6 +14,11 @@ use std::sync::Mutex;
 
 /// A sample that chance explains less often than this does not fit C.
 const IMPLAUSIBLE: f64 = 1e-6;
+const STARTS_A_BATCH: usize = 4096;
+const MOST_NAMED: usize = 100;
+/// The lists around the hardest that are looked through for starts, and the memory of each.
+const MOST_NEIGHBOURS: usize = 100_000;
+const NEIGHBOUR_BYTES: u64 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Audit {
@@ -42,12 +47,6 @@ pub fn audit(
     control: &Control,
 ) -> Result<Audit> {
     let mut rng = Rng::with_seed(seed.rotate_left(16) ^ u64::from(cell.n << 8 | cell.column));
-    let uniform: Vec<List> =
-        (0..samples).map(|_| random_start(cell.n, cell.column, &mut rng)).collect();
-    let near = cell
-        .hardest
-        .as_ref()
-        .map_or(Vec::new(), |hardest| starts_near(hardest, samples.div_ceil(4) as usize, &mut rng));
     let [maximum, cap] = [cell.m, cell.l].map(|value| value.exact().map(|value| value as u32));
     let fits = |list: &List, cap: u32| -> Result<bool> {
         let solution = shortest(list, Some(cap), control)?;
@@ -64,10 +63,32 @@ pub fn audit(
         }
         Ok(Some(moves_of(&solution)))
     };
-    let solve_each =
-        |lists: &[List]| lists.par_iter().with_max_len(1).map(examine).collect::<Result<Vec<_>>>();
-    let (uniform_moves, near_moves) = (solve_each(&uniform)?, solve_each(&near)?);
-    let hardest_moves = solve_each(cell.hardest.as_slice())?.pop().flatten();
+    // Returns how many are solvable, and the most moves that one needs.
+    let solve_each = |lists: &[List]| -> Result<(u32, Option<u32>)> {
+        let all = lists.par_iter().with_max_len(1).map(examine).collect::<Result<Vec<_>>>()?;
+        let too_hard = lists.iter().zip(&all).filter(|(_, moves)| **moves > maximum);
+        let named = too_hard.filter_map(|(list, moves)| {
+            Some(format!("{list} needs {} moves, more than M", (*moves)?))
+        });
+        let mut faults = faults.lock().unwrap();
+        faults.extend(named);
+        faults.truncate(MOST_NAMED);
+        Ok((all.iter().flatten().count() as u32, all.into_iter().max().flatten()))
+    };
+    let (mut solvable, mut most_moves) = (0, None);
+    for first in (0..samples).step_by(STARTS_A_BATCH) {
+        let draw = |_| random_start(cell.n, cell.column, &mut rng);
+        let (count, most) =
+            solve_each(&Vec::from_iter((first..samples).take(STARTS_A_BATCH).map(draw)))?;
+        (solvable, most_moves) = (solvable + count, most_moves.max(most));
+    }
+    let most_seen = MOST_NEIGHBOURS.min((control.spare() / 2 / NEIGHBOUR_BYTES) as usize);
+    let _lease = control.lease(most_seen as u64 * NEIGHBOUR_BYTES)?;
+    let near = cell.hardest.as_ref().map_or(Vec::new(), |hardest| {
+        starts_near(hardest, samples.div_ceil(4) as usize, most_seen, &mut rng)
+    });
+    let (solvable_near, most_near) = solve_each(&near)?;
+    let hardest_moves = solve_each(cell.hardest.as_slice())?.1;
     let forces = |(list, cap): (&List, u32)| -> Result<bool> {
         Ok(!fits(list, cap - 1)? && fits(list, cap)?)
     };
@@ -80,22 +101,13 @@ pub fn audit(
     if hardest_moves != maximum {
         faults.push("the hardest list does not need M moves".to_string());
     }
-    for (list, moves) in uniform.iter().zip(&uniform_moves).chain(near.iter().zip(&near_moves)) {
-        faults.extend(
-            moves
-                .filter(|_| *moves > maximum)
-                .map(|moves| format!("{list} needs {moves} moves, more than M")),
-        );
-    }
-    if near_moves.contains(&None) {
+    if solvable_near as usize != near.len() {
         faults.push("a neighbour of the hardest list is unsolvable".to_string());
     }
-    let solvable = uniform_moves.iter().flatten().count() as u32;
     let share = cell.c.exact().unwrap_or(0) as f64 / cell.total as f64;
     if tail_probability(solvable, samples, share) < IMPLAUSIBLE {
         faults.push(format!("{solvable} solvable starts of {samples} do not fit C"));
     }
-    let most_moves = uniform_moves.iter().chain(&near_moves).copied().max().flatten();
     Ok(Audit {
         hardest_moves,
         forces_l,
@@ -103,7 +115,7 @@ pub fn audit(
         solvable,
         expected: share * f64::from(samples),
         near: near.len() as u32,
-        most_moves,
+        most_moves: most_moves.max(most_near),
         faults,
     })
 }
@@ -129,14 +141,16 @@ fn random_start(n: u32, k: u32, rng: &mut Rng) -> List {
 }
 
 /// Up to `count` other starts of the same cell, the closest to `hardest` first.
-fn starts_near(hardest: &List, count: usize, rng: &mut Rng) -> Vec<List> {
+fn starts_near(hardest: &List, count: usize, most_seen: usize, rng: &mut Rng) -> Vec<List> {
     let (n, mut near) = (hardest.largest(), Vec::new());
     let (mut seen, mut level) = (BTreeSet::from([hardest.0.clone()]), vec![hardest.0.clone()]);
-    while near.len() < count && !level.is_empty() && seen.len() < 100_000 {
+    while near.len() < count && !level.is_empty() && seen.len() < most_seen {
+        let room = most_seen - seen.len();
         level = level
             .iter()
             .flat_map(|list| neighbours(list, n))
             .filter(|list| seen.insert(list.clone()))
+            .take(room)
             .collect();
         rng.shuffle(&mut level);
         near.extend(

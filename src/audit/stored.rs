@@ -2,7 +2,7 @@
 
 use super::Finding;
 use crate::Solution;
-use crate::model::{Cell, Ledger, Measure};
+use crate::model::{Cell, Measure};
 use crate::report::compare::{Verdict, compare};
 use crate::report::{published, symbol};
 use crate::store::{Contents, format::EXCEEDS_TOTAL};
@@ -30,12 +30,13 @@ pub fn check(contents: &Contents) -> Vec<Finding> {
         let files = contents
             .damaged
             .iter()
-            .filter(|(_, reason)| (*reason == EXCEEDS_TOTAL) == exceeds_total);
-        files.map(|(path, reason)| format!("{}: {reason}", path.display())).collect()
+            .filter(|damage| (damage.reason == EXCEEDS_TOTAL) == exceeds_total);
+        files.map(|damage| format!("{}: {}", damage.path.display(), damage.reason)).collect()
     };
+    // A value that holds without a search is known of every directory, and so says nothing of this one.
     let comparisons = compare(&published::tables(), &published::errata(), ledger)
         .into_iter()
-        .filter(|comparison| comparison.verdict != Verdict::Unchecked);
+        .filter(|it| it.verdict != Verdict::Unchecked && !it.position.is_trivial());
     vec![
         Finding::new("checksums", ledger.records().count() + contents.damaged.len(), damage(false)),
         Finding::of("witness paths", paths(), |(source, witness)| {
@@ -86,31 +87,4 @@ pub fn check(contents: &Contents) -> Vec<Finding> {
             })
         }),
     ]
-}
-
-/// Two runs agree on a class when their counts are equal, and no value attained in one exceeds a
-/// bound proved in the other. Classes on which only one has a claim are not counted.
-pub fn agreement(ours: &Ledger, theirs: &Ledger) -> Finding {
-    let mut finding = Finding::new("classes in both runs", 0, Vec::new());
-    for class in ours.classes() {
-        let claims = |ledger: &'_ Ledger| {
-            ledger.records_of(class).flat_map(|record| record.claims.clone()).collect::<Vec<_>>()
-        };
-        let (own, other) = (claims(ours), claims(theirs));
-        let pairs: Vec<_> = own
-            .iter()
-            .flat_map(|a| other.iter().map(move |b| (a, b)))
-            .filter(|(a, b)| {
-                a.k == b.k && (a.measure.bounds(b.measure) || b.measure.bounds(a.measure))
-            })
-            .collect();
-        finding.checked += usize::from(!pairs.is_empty());
-        finding.faults.extend(
-            pairs
-                .iter()
-                .find_map(|(a, b)| a.conflict(b))
-                .map(|reason| format!("class {class}: {reason}")),
-        );
-    }
-    finding
 }

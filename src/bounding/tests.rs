@@ -130,7 +130,7 @@ impl Progress for CancelAfterPause<'_> {
 fn open_starts_that_do_not_fit_are_settled_inside_a_second_flood() {
     const FLOOR: u32 = 20;
     let dir = tempfile::tempdir().unwrap();
-    let (store, _) = Store::create(dir.path(), []).unwrap();
+    let store = Store::at(dir.path(), &Control::default()).unwrap();
     for (n, sum, approach) in [(8, 26, STEPPING), (8, 28, STEPPING), (8, 28, SWEEPS[1])] {
         let class = Class { n, sum };
         let (graph, lengths) = (Graph::uncapped(class), all_lengths(class));
@@ -266,7 +266,7 @@ fn a_capped_count_that_differs_from_the_record_without_cause_is_a_contradiction(
 fn a_question_that_was_answered_but_not_saved_is_answered_alike() {
     let (class, lengths, watch) = (Class { n: 8, sum: 28 }, [Length(6)], silent());
     let dir = tempfile::tempdir().unwrap();
-    let (store, _) = Store::create(dir.path(), []).unwrap();
+    let store = Store::at(dir.path(), &Control::default()).unwrap();
     for approach in [STEPPING, Approach::Scalar, Approach::Single] {
         let checkpoint =
             Some(&store.checkpoint(class, &approach.to_string(), Duration::ZERO, &Silent));
@@ -296,7 +296,7 @@ impl Progress for Notes {
 fn a_search_from_each_start_goes_on_from_its_checkpoint() {
     let (class, watch, notes) = (Class { n: 8, sum: 26 }, silent(), Notes::default());
     let (dir, lengths) = (tempfile::tempdir().unwrap(), all_lengths(class));
-    let (store, _) = Store::create(dir.path(), []).unwrap();
+    let store = Store::at(dir.path(), &Control::default()).unwrap();
     let checkpoint = Some(&store.checkpoint(class, "C", Duration::ZERO, &notes));
     let search =
         Search { checkpoint, ..search(Graph::uncapped(class), &lengths, Approach::Single, &watch) };

@@ -1,5 +1,6 @@
 //! What `solve` and `strategy` share: the lists that they are asked about, and the form of an answer.
 
+use super::session::Session;
 use super::{Status, console};
 use clap::ValueEnum;
 use revlist::internal::puzzle::{Limits, VERDICTS, read_list, read_lists};
@@ -68,8 +69,8 @@ impl Question {
 
 impl Lists {
     /// Reads the lists, and prints what goes before their answers.
-    pub fn begin(&self, limits: Limits) -> Result<Vec<Question>> {
-        let questions = self.read(limits)?;
+    pub fn begin(&self, limits: Limits, session: &Session) -> Result<Vec<Question>> {
+        let questions = self.read(limits, session)?;
         if self.format == Format::Svg && questions.len() > 1 {
             refuse!("--format svg draws one list, and there are {}", questions.len());
         } else if self.format == Format::Csv {
@@ -78,9 +79,10 @@ impl Lists {
         Ok(questions)
     }
 
-    fn read(&self, limits: Limits) -> Result<Vec<Question>> {
+    fn read(&self, limits: Limits, session: &Session) -> Result<Vec<Question>> {
         if let Some(file) = &self.file {
-            let reading = console::read_items(file, |text| read_lists(text, limits))?;
+            let reading =
+                console::read_items(file, &session.control, |text| read_lists(text, limits))?;
             let question = |(line, list)| Question { line: Some(line), list };
             return Ok(reading.items.into_iter().map(question).collect());
         }

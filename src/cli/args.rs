@@ -91,6 +91,8 @@ pub fn parse_size(text: &str) -> Result<u64> {
         Ok(0) | Err(_) => {
             refuse!("{} is not a size: write one such as 512M, 16G or 16GiB", quoted(text))
         }
+        // So few bytes would serve nothing, and Slurm reads a bare number as megabytes.
+        Ok(count @ ..0x10_0000) if text.trim().parse::<u64>().is_ok() => Ok(count << 20),
         Ok(bytes) => Ok(bytes),
     }
 }

@@ -1,7 +1,7 @@
 //! `revlist audit`
 
 use super::args::{Cells, Format, advised};
-use super::session::{self, Session};
+use super::session::Session;
 use super::{Status, console};
 use revlist::internal::audit::{Audit, audit};
 use revlist::internal::model::live_classes;
@@ -31,7 +31,7 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let selection = self.cells.selection();
         selection.validate().map_err(advised)?;
-        let ledger = session::load(&self.dir)?;
+        let ledger = session.load(&self.dir)?;
         let mut cells = selection.cells(&ledger);
         let was_searched = |n, k| k > 1 && live_classes(n, k).next().is_some();
         cells.retain(|cell| cell.m != Value::Unknown && was_searched(cell.n, cell.column));
@@ -46,7 +46,7 @@ impl Args {
             let forcing = ledger.forcing(cell.n, cell.column);
             let found = audit(cell, forcing, self.samples, self.seed, &session.control)?;
             passed &= found.faults.is_empty();
-            reporter.finished(&format!("{name}: {}", verdict(&found)));
+            reporter.finished(&format!("{name}: {}", verdict(&found)), "");
             reporter.advance(1);
             rows.push((cell, found));
         }

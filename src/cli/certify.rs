@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::args::{Cells, advised};
-use super::session::{self, Session};
+use super::session::Session;
 use revlist::internal::model::{Method, Request};
 use revlist::internal::running::{Run, certifiable, certify};
 use revlist::{Error, Result};
@@ -23,7 +23,7 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let request = Request::from(self.cells.selection());
         request.validate().map_err(advised)?;
-        let ledger = session::load(&self.dir)?;
+        let ledger = session.load(&self.dir)?;
         let cells = certifiable(&request.selection, &ledger)?;
         let request = Request { method: Some(Method::Matrix), ..request };
         let (out, at_output) =

@@ -61,7 +61,7 @@ impl Verdict {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let mut verdicts = Vec::new();
-        for steps in console::read_items(&self.file, read_solutions)?.items {
+        for steps in console::read_items(&self.file, &session.control, read_solutions)?.items {
             let solution = Solution::check_within(Limits::REPLAY, &steps);
             let verdict = Verdict {
                 start: Limits::REPLAY.list(steps[0].clone())?,

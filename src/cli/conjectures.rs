@@ -1,7 +1,7 @@
 //! `revlist conjectures`
 
 use super::args::Format;
-use super::session::{self, Session};
+use super::session::Session;
 use super::{Status, console};
 use revlist::internal::audit::{Basis, Evidence, test_all};
 use revlist::internal::report::sheet;
@@ -21,7 +21,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let evidence = test_all(&session::load(&self.dir)?, &session.control)?;
+        let evidence = test_all(&session.load(&self.dir)?, &session.control)?;
         let columns = columns![item: Evidence;
             "statement" => &*item.statement,
             "status" => item.status,

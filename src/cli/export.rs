@@ -1,7 +1,7 @@
 //! `revlist export`
 
 use super::args::{By, Ranges};
-use super::session::{self, Session};
+use super::session::Session;
 use super::{Status, console};
 use clap::ValueEnum;
 use revlist::internal::model::{Ledger, Measure, Table};
@@ -124,7 +124,7 @@ impl Args {
             [&self.n, &self.k].map(|range| range.as_ref().map(|range| range.set(MAX_N)));
         let (scope, dir) =
             (Scope { rows, lengths, by_sum: self.by == By::Sum }, self.dir.display());
-        let (ledger, reporter) = (session::load(&self.dir)?, session.reporter());
+        let (ledger, reporter) = (session.load(&self.dir)?, session.reporter());
         let cells = scope.cells(&ledger);
         if ledger.last_row().is_none() {
             refuse!("{dir} holds no results yet");
@@ -135,7 +135,7 @@ impl Args {
         } else if cells.is_empty() && (self.n.is_some() || self.k.is_some()) {
             refuse!("{dir} holds none of these cells");
         }
-        let checks = Checks::new(&self.dir, &self.second_run, &reporter);
+        let checks = Checks::new(&self.dir, &self.second_run, &session.control, &reporter);
         let excerpt = Excerpt {
             subject: Table::ALL
                 .get(self.what as usize)

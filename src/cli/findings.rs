@@ -11,7 +11,7 @@ use std::path::Path;
 
 /// Someone's answers to a game, for positions up to `limit`.
 pub fn answers(file: &Path, limit: u64, session: &Session) -> Result<Vec<Answer>> {
-    let reading = console::read_items(file, |text| read_answers(text, limit))?;
+    let reading = console::read_items(file, &session.control, |text| read_answers(text, limit))?;
     session.note(&format!("read as {}", reading.format));
     Ok(reading.items)
 }
@@ -23,17 +23,34 @@ pub fn marked(answers: &[Answer], fault: impl Fn(&Answer) -> Option<String>) -> 
 pub fn print_findings(findings: &[Finding], format: Format) -> Result<Status> {
     console::print(|out| {
         if format != Format::Text {
-            let columns = columns![finding: Finding;
+            let mut columns = columns![finding: Finding;
                 "check" => &*finding.check,
                 "checked" => finding.checked,
                 "failed" => finding.faults.len(),
                 "faults" => finding.faults.join("; "),
             ];
+            if findings.iter().any(|finding| finding.cells.is_some()) {
+                let cells =
+                    |of: &Finding, part: usize| of.cells.as_ref().map(|it| it[part].join("; "));
+                columns.extend(columns![finding: Finding;
+                    "confirmed" => Field::if_present(cells(finding, 0)),
+                    "not_confirmed" => Field::if_present(cells(finding, 1)),
+                ]);
+            }
             return sheet::write(out, format.style(), &columns, findings);
         }
-        for Finding { check, checked, faults } in findings {
+        for Finding { check, checked, faults, cells } in findings {
             writeln!(out, "{check}: {checked} checked, {} wrong", faults.len())?;
             faults.iter().try_for_each(|fault| writeln!(out, "  {fault}"))?;
+            for (title, lines) in ["confirmed", "not confirmed"].iter().zip(cells.iter().flatten())
+            {
+                writeln!(
+                    out,
+                    "{title} by the second run:{}",
+                    if lines.is_empty() { " none" } else { "" }
+                )?;
+                lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+            }
         }
         Ok(())
     })?;

@@ -4,6 +4,7 @@ use super::Status;
 use super::session::Session;
 use revlist::Result;
 use revlist::internal::running::merge;
+use revlist::internal::store::Store;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -12,18 +13,28 @@ pub struct Args {
     #[arg(long)]
     dir: PathBuf,
     /// The directories to copy from. They are only read
-    #[arg(required = true, value_name = "OTHER_DIR")]
+    #[arg(required_unless_present = "pack", value_name = "OTHER_DIR")]
     others: Vec<PathBuf>,
+    /// Then put each row of --dir into one file. Releases that know only format 1 cannot read that
+    #[arg(long)]
+    pack: bool,
 }
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let [added, present] =
-            merge(&self.dir, &self.others, &session.control, &session.reporter())?;
-        session.note(&format!(
-            "{added} records added to {}; {present} were there already",
-            self.dir.display()
-        ));
+        let (control, dir) = (&session.control, self.dir.display());
+        if self.others.is_empty() {
+            Store::open(&self.dir, control)?;
+        }
+        let [added, present] = merge(&self.dir, &self.others, control, &session.reporter())?;
+        if !self.others.is_empty() {
+            session.note(&format!("{added} records added to {dir}; {present} were there already"));
+        }
+        if self.pack {
+            let store = Store::open(&self.dir, control)?;
+            let rows = store.pack(&store.load()?.ledger)?;
+            session.note(&format!("{rows} rows of {dir} are packed"));
+        }
         Ok(Status::Done)
     }
 }

@@ -15,7 +15,9 @@ mod merge;
 mod pebbles;
 mod plan;
 mod prove;
+mod reporter;
 mod session;
+mod signals;
 mod solve;
 mod status;
 mod strategy;
@@ -73,8 +75,10 @@ enum Command {
     /// Show what a results directory has done, and what is left
     #[command(after_help = "Example:\n  revlist status --dir runs/14")]
     Status(status::Args),
-    /// Gather work done elsewhere into a results directory
-    #[command(after_help = "Example:\n  revlist merge --dir runs/14 shard1 shard2")]
+    /// Gather work done elsewhere into a results directory, or pack one
+    #[command(
+        after_help = "Examples:\n  revlist merge --dir runs/14 shard1 shard2\n  revlist merge --dir runs/14 --pack"
+    )]
     Merge(merge::Args),
     /// Compare with the published values, stored results, or someone else's table
     #[command(
@@ -138,8 +142,9 @@ pub fn main() -> ExitCode {
     let outcome = Session::start(&cli.resources).and_then(|session| run(cli.command, &session));
     let status = match outcome {
         Ok(status) => status,
+        // The work is unfinished, so no exit code would be true.
         Err(Error::Io { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => {
-            Status::Done
+            signals::die_of(signal_hook::consts::SIGPIPE)
         }
         // Only the signal handler cancels, and it ends the process with the signal's code.
         Err(Error::Cancelled) => loop {

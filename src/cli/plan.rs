@@ -1,12 +1,12 @@
 //! `revlist plan`
 
 use super::args::{Format, RequestArgs};
-use super::session::{self, Session};
+use super::session::Session;
 use super::{Status, console};
-use revlist::internal::model::Ledger;
 use revlist::internal::report::sheet::{self, Style};
-use revlist::internal::running::Work;
+use revlist::internal::running::{Work, slowness};
 use revlist::internal::runtime::format_size;
+use revlist::internal::store::Store;
 use revlist::{Result, columns};
 use std::path::PathBuf;
 
@@ -25,11 +25,16 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let request = self.request.request()?;
-        // The directory of a run that has not begun is missing or empty.
-        let begun =
-            self.dir.filter(|dir| dir.read_dir().is_ok_and(|mut entries| entries.next().is_some()));
-        let ledger = begun.map_or(Ok(Ledger::default()), |dir| session::load(&dir))?;
-        let rows = Work::left(&request, &ledger, &session.control);
+        // A run that has not begun has no records, whatever else is in its directory.
+        let (control, reporter) = (&session.control, session.reporter());
+        let contents = self.dir.map(|dir| Store::at(&dir, control)?.load()).transpose()?;
+        let ledger = contents.unwrap_or_default().trusted("it is ignored", &reporter);
+        let mut rows = Work::left(&request, &ledger, control);
+        let slowness =
+            if rows.iter().any(|work| work.classes > 0) { slowness(control) } else { 1.0 };
+        for work in &mut rows {
+            (work.seconds, work.longest) = (slowness * work.seconds, slowness * work.longest);
+        }
         let threads = rayon::current_num_threads();
         if self.format != Format::Text {
             let columns = columns![work: Work;
@@ -40,6 +45,7 @@ impl Args {
                 "seconds" => work.seconds,
                 "longest_class_seconds" => work.longest,
                 "threads" => threads,
+                "memory_limit_bytes" => control.limit(),
             ];
             return console::print_rows(self.format.style(), &columns, rows).map(|()| Status::Done);
         }

@@ -1,26 +1,30 @@
 //! What every command runs under: the thread pool, the memory limit and the signal handler.
 
 use super::args::parse_size;
-use super::console::{self, Reporter, Verbosity};
+use super::console;
+use super::reporter::{Reporter, Verbosity};
+use super::signals::{self, Stakes};
+use revlist::internal::kernel::Isa;
 use revlist::internal::model::{Ledger, Request};
-use revlist::internal::running::{Opened, Run, Work, open_for};
-use revlist::internal::runtime::{self as machine, Progress};
-use revlist::internal::store::{Log, Store};
+use revlist::internal::running::{Opened, Run, Work, open_for, slowness};
+use revlist::internal::runtime::{self as machine, Meter, Progress, format_size};
+use revlist::internal::store::{Log, Pulse, Store};
 use revlist::{Control, Error, Result};
-use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-/// How long a signal leaves for a record that is being written. Saving is atomic in any case.
-const GRACE: Duration = Duration::from_millis(200);
+const MOST_THREADS: usize = 1024;
 /// A longer run without a directory is told how to keep its work.
 const WORTH_SAVING_SECONDS: f64 = 60.0;
+/// A shorter run learns the speed of the machine as it goes.
+const WORTH_CALIBRATING_SECONDS: f64 = 10.0;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Resources {
-    /// Threads to use, memory allowing [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
+    /// Threads to use, memory allowing [default: RAYON_NUM_THREADS, or all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_THREADS as i64))]
     threads: Option<u32>,
     /// The most memory for the whole process, such as 512M or 16G [default: a safe share of what is available]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
@@ -37,7 +41,10 @@ impl Resources {
     /// The threads that were asked for, or fewer if they would crowd out the search, and the limit.
     fn threads_and_memory(&self) -> (usize, u64) {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let mut threads = self.threads.map_or(cores, |threads| threads as usize);
+        let by_rayon =
+            std::env::var("RAYON_NUM_THREADS").ok().and_then(|it| it.trim().parse().ok());
+        let usual = by_rayon.filter(|&threads| threads > 0).unwrap_or(cores).min(MOST_THREADS);
+        let mut threads = self.threads.map_or(usual, |threads| threads as usize);
         loop {
             let memory = match self.memory {
                 Some(bytes) => bytes.min(machine::enforced_limit(threads)),
@@ -56,6 +63,7 @@ impl Resources {
 pub struct Session {
     pub control: Control,
     verbosity: Verbosity,
+    stakes: Arc<Mutex<Stakes>>,
 }
 
 /// What a search for table cells leaves behind.
@@ -67,37 +75,26 @@ pub struct Computed {
 
 impl Session {
     pub fn start(resources: &Resources) -> Result<Self> {
-        // Catching SIGXFSZ turns a write past `ulimit -f` into an ordinary I/O error.
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])
-            .map_err(Error::at(Path::new("signal handler")))?;
+        Isa::chosen()?;
         let (threads, memory) = resources.threads_and_memory();
         machine::fit_allocator(threads, memory);
         rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(|error| {
             Error::Input(format!("cannot start the threads ({error}): lower --threads"))
         })?;
         let control = Control::with_memory(memory);
-        let handle = control.clone();
-        let watch = move || {
-            if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-                handle.cancel();
-                std::thread::sleep(GRACE);
-                console::warn(
-                    "\nstopped. With --dir, finished work is saved, and the same command resumes.",
-                );
-                std::process::exit(128 + signal);
-            }
-        };
-        std::thread::Builder::new().spawn(watch).map_err(Error::at(Path::new("signal handler")))?;
+        let stakes = Arc::<Mutex<Stakes>>::default();
+        signals::watch(control.clone(), stakes.clone())
+            .map_err(Error::at(Path::new("signal handler")))?;
         let verbosity = match (resources.quiet, resources.log_levels) {
             (true, _) => Verbosity::Quiet,
             (_, true) => Verbosity::Levels,
             _ => Verbosity::Units,
         };
-        Ok(Self { control, verbosity })
+        Ok(Self { control, verbosity, stakes })
     }
 
     pub fn reporter(&self) -> Reporter {
-        Reporter::new(self.verbosity, None)
+        Reporter::new(self.verbosity, Meter::default(), None)
     }
 
     /// Progress and notes are silenced by `--quiet`. Warnings are not.
@@ -112,24 +109,20 @@ impl Session {
         dir: Option<&Path>,
         checkpoint_interval: Duration,
     ) -> Result<Computed> {
-        let (mut ledger, mut store, mut log) = (Ledger::default(), None, None);
+        let (mut ledger, mut store, mut files) = (Ledger::default(), None, None);
+        let mut advice = " Nothing was saved: with --dir DIR, a run can be resumed.";
         if let Some(dir) = dir {
             Opened { ledger, store } = open_for(request, dir, &self.control, &self.reporter())?;
             let Some(store) = &store else { return Ok(Computed { ledger, all_fit: true }) };
             let command: Vec<String> =
                 std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-            log = Some(Log::begin(store, &format!("{command:?}"), self.control.limit())?);
-        } else {
-            let seconds =
-                Work::left(request, &ledger, &self.control).iter().map(|work| work.seconds).sum();
-            if seconds > WORTH_SAVING_SECONDS {
-                self.note(&format!(
-                    "note: this takes about {}. Add --dir DIR to save the work and make it resumable.",
-                    console::duration(seconds)
-                ));
-            }
+            let log = Log::begin(store, &format!("{command:?}"), self.control.limit())?;
+            files = Some((log, Pulse::new(store, request)));
+            advice = " Finished work is saved, and the same command resumes.";
         }
-        let reporter = Reporter::new(self.verbosity, log);
+        let log = files.as_ref().map(|(log, _)| log.clone());
+        *self.stakes.lock().unwrap() = Stakes { advice, log };
+        let reporter = self.announce(request, &ledger, files);
         let run = Run {
             store: store.as_ref(),
             checkpoint_interval,
@@ -140,9 +133,55 @@ impl Session {
             .inspect_err(|error| reporter.log(&format!("stopped: {error}")))?;
         Ok(Computed { ledger, all_fit })
     }
-}
 
-/// The records of an existing results directory, which is only read.
-pub fn load(dir: &Path) -> Result<Ledger> {
-    Store::read(dir, &Reporter::new(Verbosity::Quiet, None))
+    /// Says what a run faces, and returns the reporter that follows it.
+    fn announce(
+        &self,
+        request: &Request,
+        ledger: &Ledger,
+        files: Option<(Log, Pulse)>,
+    ) -> Reporter {
+        let (control, is_saved) = (&self.control, files.is_some());
+        let left = Work::left(request, ledger, control);
+        let total = |rows: &[Work], part: fn(&Work) -> f64| rows.iter().map(part).sum::<f64>();
+        let core_seconds = total(&left, |work| work.core_seconds);
+        let whole = match ledger.last_row() {
+            Some(_) => {
+                total(&Work::left(request, &Ledger::default(), control), |it| it.core_seconds)
+            }
+            None => core_seconds,
+        };
+        let slowness =
+            if core_seconds > WORTH_CALIBRATING_SECONDS { slowness(control) } else { 1.0 };
+        let (seconds, reused) =
+            (slowness * total(&left, |it| it.seconds), (whole - core_seconds).max(0.0));
+        let mut meter = Meter::default();
+        // A run counts its work in microseconds of one core.
+        (meter.reused, meter.expected_pace) = (reused * 1e6, Some(seconds / (core_seconds * 1e6)));
+        let reporter = Reporter::new(self.verbosity, meter, files);
+        if let Some(needed) = left.iter().filter(|work| work.is_unfit).map(|work| work.bytes).max()
+        {
+            let [needed, limit] = [needed, control.limit()].map(format_size);
+            reporter.warn(&format!(
+                "not done: this run cannot finish within {limit}, and needs about {needed}. It does the classes that fit"
+            ));
+        }
+        if reused > 0.0 {
+            let percent = (100.0 * reused / whole) as u32;
+            reporter.note(&format!(
+                "reusing what the directory holds, which is {percent}% of the work"
+            ));
+        } else if !is_saved && seconds > WORTH_SAVING_SECONDS {
+            reporter.note(&format!(
+                "note: this takes about {}. Add --dir DIR to save the work and make it resumable.",
+                console::duration(seconds)
+            ));
+        }
+        reporter
+    }
+
+    /// The records of an existing results directory, which is only read.
+    pub fn load(&self, dir: &Path) -> Result<Ledger> {
+        Store::read(dir, &self.control, &self.reporter())
+    }
 }

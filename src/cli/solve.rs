@@ -3,7 +3,8 @@
 use super::Status;
 use super::answers::{Answer, Lists, Question};
 use super::args::parse_seconds;
-use super::console::Reporter;
+use super::console;
+use super::reporter::Reporter;
 use super::session::Session;
 use rayon::prelude::*;
 use revlist::internal::puzzle::Limits;
@@ -26,13 +27,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let questions = self.lists.begin(Limits::SEARCH)?;
+        let questions = self.lists.begin(Limits::SEARCH, session)?;
         let (reporter, mut status) = (session.reporter(), Status::Done);
         if questions.len() > 1 {
             reporter.expect(questions.len() as u64);
         }
         // Answers are printed a batch at a time, which keeps their order and loses little to an interruption.
-        for batch in questions.chunks(64 * rayon::current_num_threads()) {
+        for (index, batch) in questions.chunks(64 * rayon::current_num_threads()).enumerate() {
+            if index > 0 {
+                console::require_reader()?;
+            }
             let outcomes: Vec<Result<Outcome>> = batch
                 .par_iter()
                 .with_max_len(1)

@@ -1,10 +1,11 @@
 //! `revlist status`
 
 use super::args::Format;
-use super::session::{self, Session};
+use super::reporter::in_words;
+use super::session::Session;
 use super::{Status, console};
-use revlist::internal::running::{Standing, standings};
-use revlist::internal::store::Store;
+use revlist::internal::running::{Standing, slowness, standings};
+use revlist::internal::store::{Beat, Store};
 use revlist::internal::text::ranges;
 use revlist::{Result, columns};
 use std::path::PathBuf;
@@ -21,7 +22,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let (ledger, requests) = (session::load(&self.dir)?, Store::open(&self.dir)?.requests()?);
+        let (store, control) = (Store::open(&self.dir, &session.control)?, &session.control);
+        let ledger = store.load()?.trusted("it is ignored", &session.reporter());
+        let (mut rows, beats) = (standings(&store.requests()?, &ledger, control), store.beats());
+        let slowness =
+            if rows.iter().any(|row| row.classes_left > 0) { slowness(control) } else { 1.0 };
+        for row in &mut rows {
+            row.left.seconds *= slowness;
+            // A run knows its own pace, and how far it has come inside a class.
+            let beat = beats.iter().find(|beat| beat.whole_row == Some(row.left.n));
+            if let Some(outlook) = beat.and_then(|it| it.outlook).filter(|_| row.classes_left > 0) {
+                (row.share_done, row.left.seconds) = (outlook.share_done, outlook.seconds_left);
+            }
+        }
         let mut columns = columns![row: Standing;
             "n" => row.left.n,
             "by" => if row.selection.by_sum { "sum" } else { "length" },
@@ -30,19 +43,21 @@ impl Args {
             "cells_left" => ranges(row.open.clone()),
             "classes_saved" => row.classes_saved,
             "classes_done" => row.classes_done,
-            "classes_left" => row.left.classes,
+            "classes_left" => row.classes_left,
         ];
         columns.extend(match self.format {
-            Format::Text => {
-                columns![row: Standing; "time_left" => console::duration(row.left.seconds)]
-            }
-            _ => columns![row: Standing; "seconds_left" => row.left.seconds],
+            Format::Text => columns![row: Standing;
+                "time_left" => console::duration(row.left.seconds),
+                "done" => format!("{}%", (100.0 * row.share_done) as u32),
+            ],
+            _ => columns![row: Standing; "seconds_left" => row.left.seconds, "share_done" => row.share_done],
         });
-        console::print_rows(
-            self.format.style(),
-            &columns,
-            standings(&requests, &ledger, &session.control),
-        )?;
+        columns.extend(columns![row: Standing; "stage" => row.left.stage.map(|(name, _)| name)]);
+        console::print_rows(self.format.style(), &columns, rows)?;
+        for Beat { host, process, outlook, activity, .. } in beats {
+            let outlook = outlook.map_or(String::new(), |it| format!("; {}", in_words(it)));
+            session.note(&format!("process {process} on {host} is at {activity}{outlook}"));
+        }
         Ok(Status::Done)
     }
 }

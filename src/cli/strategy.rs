@@ -19,7 +19,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let mut status = Status::Done;
-        for question in self.lists.begin(Limits::REPLAY)? {
+        for question in self.lists.begin(Limits::REPLAY, session)? {
             session.control.check()?;
             status = status.max(self.lists.print(&question, question.ask(strategy).map(in_words))?);
         }

@@ -77,7 +77,7 @@ impl Args {
         } else {
             let positions = match self.n.is_empty() {
                 true => {
-                    console::read_items(Path::new("-"), |text| {
+                    console::read_items(Path::new("-"), &session.control, |text| {
                         read_positions(text, SubstringTable::MAX)
                     })?
                     .items

@@ -2,7 +2,7 @@
 
 use super::args::Format;
 use super::findings::print_findings;
-use super::session::{self, Session};
+use super::session::Session;
 use super::{Status, console};
 use revlist::internal::audit::{self, Finding, check_games, requests};
 use revlist::internal::model::Ledger;
@@ -56,9 +56,9 @@ impl Args {
         let dirs: Vec<&Path> = self.dir.iter().chain(&self.second).map(PathBuf::as_path).collect();
         match (self.against.as_deref(), &dirs[..]) {
             (None, []) => self.published(session),
-            (None, [dir]) => self.stored(dir, None),
-            (None, &[dir, second]) => self.stored(dir, Some(second)),
-            (Some(second), [dir]) if second.is_dir() => self.stored(dir, Some(second)),
+            (None, [dir]) => self.stored(dir, None, session),
+            (None, &[dir, second]) => self.stored(dir, Some(second), session),
+            (Some(second), [dir]) if second.is_dir() => self.stored(dir, Some(second), session),
             (Some(file), [] | [_]) => self.against(file, dirs.first().copied(), session),
             _ => refuse!("give at most two directories, or one with --against"),
         }
@@ -75,11 +75,13 @@ impl Args {
     }
 
     fn against(&self, file: &Path, dir: Option<&Path>, session: &Session) -> Result<Status> {
-        let reading = console::read_items(file, |text| match read_table(text, self.table) {
-            Err(error) if error.to_string() == UNNAMED_TABLE => {
-                refuse!("{error}: add --table C, M, L or a")
+        let reading = console::read_items(file, &session.control, |text| {
+            match read_table(text, self.table) {
+                Err(error) if error.to_string() == UNNAMED_TABLE => {
+                    refuse!("{error}: add --table C, M, L or a")
+                }
+                reading => reading,
             }
-            reading => reading,
         })?;
         let (mut entries, is_guess) = reading.items;
         let tables: BTreeSet<String> =
@@ -91,7 +93,7 @@ impl Args {
             ""
         };
         session.note(&format!("read as {}, of {tables}{why}", reading.format));
-        let mut ledger = dir.map_or(Ok(Ledger::default()), session::load)?;
+        let mut ledger = dir.map_or(Ok(Ledger::default()), |dir| session.load(dir))?;
         compare::add_omitted(&mut entries, &ledger);
         compute(&entries, &mut ledger, CHEAP_SECONDS, session)?;
         let comparisons = compare::compare(&entries, &[], &ledger);
@@ -113,23 +115,30 @@ impl Args {
         self.report(&comparisons, &[], "theirs")
     }
 
-    fn stored(&self, dir: &Path, second: Option<&Path>) -> Result<Status> {
-        let contents = Store::open(dir)?.load()?;
+    fn stored(&self, dir: &Path, second: Option<&Path>, session: &Session) -> Result<Status> {
+        let contents = Store::open(dir, &session.control)?.load()?;
         if contents.ledger.last_row().is_none() && contents.damaged.is_empty() {
             refuse!("{} holds no record to check", dir.display());
         }
         let mut findings = audit::check(&contents);
         if let Some(second) = second {
-            let other = Store::open(second)?.load()?;
-            let agreement = audit::agreement(&contents.ledger, &other.ledger);
-            if agreement.checked == 0 {
-                refuse!("{} and {} have no class in common", dir.display(), second.display());
-            }
+            let (other, ours) = (Store::open(second, &session.control)?.load()?, &contents.ledger);
             findings.extend(audit::check(&other).into_iter().map(|finding| Finding {
                 check: format!("second run: {}", finding.check),
                 ..finding
             }));
-            findings.push(agreement);
+            let names = format!("{} and {}", dir.display(), second.display());
+            if audit::agreement(ours, &other.ledger).checked == 0 {
+                refuse!("{names} have no class in common");
+            }
+            let own = other.ledger.without_copies_of(ours);
+            let agreement = audit::agreement(ours, &own);
+            if agreement.checked == 0 || dir.canonicalize().ok() == second.canonicalize().ok() {
+                refuse!(
+                    "{names} hold the same run, which cannot confirm itself: compute a second one with --variant"
+                );
+            }
+            findings.push(Finding { cells: Some(audit::confirmations(ours, &own)), ..agreement });
         }
         let status = print_findings(&findings, self.format)?;
         if self.format == Format::Text {

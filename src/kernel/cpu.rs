@@ -25,13 +25,24 @@ impl Isa {
         detected.into_iter().flatten().collect()
     }
 
-    /// The fastest instruction set, or the available one that `REVLIST_KERNEL` names.
+    /// The instruction set that `REVLIST_KERNEL` names, or else the fastest.
+    pub fn chosen() -> crate::Result<Isa> {
+        let (all, wanted) = (Isa::available(), std::env::var("REVLIST_KERNEL").unwrap_or_default());
+        let is_wanted =
+            |isa: &&Isa| wanted.is_empty() || isa.name().eq_ignore_ascii_case(wanted.trim());
+        let Some(&isa) = all.iter().rfind(is_wanted) else {
+            let names: Vec<&str> = all.iter().map(|isa| isa.name()).collect();
+            crate::refuse!(
+                "REVLIST_KERNEL is '{wanted}', and this CPU has only {}",
+                names.join(", ")
+            );
+        };
+        Ok(isa)
+    }
+
+    /// As [`Isa::chosen`], where a name that this CPU lacks gives the portable one.
     pub fn best() -> Isa {
-        static BEST: LazyLock<Isa> = LazyLock::new(|| {
-            let all = Isa::available();
-            let wanted = std::env::var("REVLIST_KERNEL").unwrap_or_default();
-            *all.iter().find(|isa| isa.name() == wanted).unwrap_or(&all[all.len() - 1])
-        });
+        static BEST: LazyLock<Isa> = LazyLock::new(|| Isa::chosen().unwrap_or(Isa::Portable));
         *BEST
     }
 

@@ -8,6 +8,7 @@ mod cpu;
 mod lanes;
 mod rows;
 mod shape;
+pub mod signals;
 mod transpose;
 mod words;
 

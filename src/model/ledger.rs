@@ -2,15 +2,19 @@
 //!
 //! A maximum is exact only when every class has a bound and some start attains the highest of them.
 
+use super::dossier::{Dossier, rank};
 use super::{Cell, Claim, Measure, Record, Value, Witness};
 use crate::puzzle::{Class, cell_total};
+use crate::runtime::Reserve;
 use crate::{Error, List, Result, Solution};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Ledger {
-    /// Each record with the name under which an error cites it.
-    records: BTreeMap<Class, Vec<(String, Record)>>,
+    classes: BTreeMap<Class, Dossier>,
+    /// The memory of the records that were read from disk.
+    reserves: Vec<Arc<Reserve>>,
 }
 
 /// The classes in which a start of cell (n,k) can be solvable.
@@ -21,62 +25,82 @@ pub fn live_classes(n: u32, k: u32) -> impl Iterator<Item = Class> {
 impl Ledger {
     /// Takes in a record, unless it contradicts one that is here.
     pub fn add(&mut self, source: String, record: Record) -> Result<()> {
-        let known = self.records.entry(record.class).or_default();
-        for (other_source, other) in known.iter() {
-            let mut pairs =
-                other.claims.iter().flat_map(|old| record.claims.iter().map(move |new| (old, new)));
-            if let Some(reason) = pairs.find_map(|(old, new)| old.conflict(new)) {
-                return Err(Error::Contradiction(format!(
-                    "{other_source} and {source} contradict each other on class {}: {reason}",
-                    record.class
-                )));
-            }
+        if let Some((other, reason)) = self.contradiction(&record) {
+            return Err(Error::Contradiction(format!(
+                "{other} and {source} contradict each other on class {}: {reason}",
+                record.class
+            )));
         }
-        if known.iter().all(|(other_source, _)| *other_source != source) {
-            known.push((source, record));
-        }
+        self.classes.entry(record.class).or_default().add(source, record);
         Ok(())
     }
 
+    /// The source of a record here that cannot be true together with `record`, and why.
+    pub fn contradiction(&self, record: &Record) -> Option<(&str, String)> {
+        record.claims.iter().find_map(|new| {
+            let mut rivals = self.strongest(record.class, new.k);
+            rivals.find_map(|(source, old)| Some((source, old.conflict(new)?)))
+        })
+    }
+
+    /// The claims about one length of a class that imply all the others, with their sources.
+    pub fn strongest(&self, class: Class, k: u32) -> impl Iterator<Item = (&str, &Claim)> {
+        self.classes.get(&class).into_iter().flat_map(move |dossier| dossier.strongest(k))
+    }
+
+    pub fn hold(&mut self, reserve: Reserve) {
+        self.reserves.push(Arc::new(reserve));
+    }
+
     pub fn absorb(&mut self, other: Ledger) -> Result<()> {
-        other
-            .records
-            .into_values()
-            .flatten()
-            .try_for_each(|(source, record)| self.add(source, record))
+        self.reserves.extend(other.reserves);
+        let mut records = other.classes.into_values().flat_map(|dossier| dossier.records);
+        records.try_for_each(|(source, record)| self.add(source, record))
     }
 
     /// What is left as a second run of `first`. Records hold their time to the millisecond, so only
-    /// quick ones can be equal by chance, and hardly those of a whole row.
-    pub fn without_copies_of(mut self, first: &Ledger) -> Ledger {
-        const QUICK_SECONDS: f64 = 0.1;
-        let is_equal =
-            |record: &Record| first.records_of(record.class).any(|other| other == record);
-        let own = self.records().filter(|(_, record)| !is_equal(record));
-        let own_rows: BTreeSet<u32> = own.map(|(_, record)| record.class.n).collect();
-        self.records.retain(|class, records| {
-            records.retain(|(_, record)| record.seconds < QUICK_SECONDS || !is_equal(record));
-            own_rows.contains(&class.n) && !records.is_empty()
-        });
-        self
+    /// quick ones can be equal by chance, and those of a whole row only if it took no time at all.
+    pub fn without_copies_of(self, first: &Ledger) -> Ledger {
+        const QUICK_RECORD_SECONDS: f64 = 0.1;
+        const QUICK_ROW_SECONDS: f64 = 0.005;
+        let key = |record: &Record| format!("{record:?}");
+        let shared = self.classes().flat_map(|class| first.records_of(class));
+        let originals: BTreeSet<String> = shared.map(key).collect();
+        // The time of each row, which is endless if any record is its own.
+        let mut rows: BTreeMap<u32, f64> = BTreeMap::new();
+        for (_, record) in self.records() {
+            let is_equal = originals.contains(&key(record));
+            *rows.entry(record.class.n).or_default() +=
+                if is_equal { record.seconds } else { f64::INFINITY };
+        }
+        let mut own = Ledger { reserves: self.reserves, ..Ledger::default() };
+        for (source, record) in self.classes.into_values().flat_map(|dossier| dossier.records) {
+            let is_copy = (QUICK_ROW_SECONDS..f64::INFINITY).contains(&rows[&record.class.n])
+                || (record.seconds >= QUICK_RECORD_SECONDS && originals.contains(&key(&record)));
+            if !is_copy {
+                own.classes.entry(record.class).or_default().add(source, record);
+            }
+        }
+        own
     }
 
-    /// Every record with its source.
+    /// Every record, with the name under which an error cites it.
     pub fn records(&self) -> impl Iterator<Item = &(String, Record)> {
-        self.records.values().flatten()
+        self.classes.values().flat_map(|dossier| &dossier.records)
     }
 
     pub fn classes(&self) -> impl Iterator<Item = Class> {
-        self.records.keys().copied()
+        self.classes.keys().copied()
     }
 
     pub fn records_of(&self, class: Class) -> impl Iterator<Item = &Record> {
-        self.records.get(&class).into_iter().flatten().map(|(_, record)| record)
+        let records = self.classes.get(&class).into_iter().flat_map(|dossier| &dossier.records);
+        records.map(|(_, record)| record)
     }
 
     /// The highest row with a record.
     pub fn last_row(&self) -> Option<u32> {
-        self.records.keys().next_back().map(|class| class.n)
+        self.classes.keys().next_back().map(|class| class.n)
     }
 
     /// The cells (n,k) about which there is any claim.
@@ -87,9 +111,8 @@ impl Ledger {
     }
 
     fn claims(&self, class: Class, k: u32, measure: Measure) -> impl Iterator<Item = &Claim> {
-        self.records_of(class)
-            .flat_map(|record| &record.claims)
-            .filter(move |claim| claim.k == k && claim.measure == measure)
+        let claims = self.strongest(class, k).map(|(_, claim)| claim);
+        claims.filter(move |claim| claim.measure == measure)
     }
 
     pub fn solvable(&self, class: Class, k: u32) -> Option<u64> {
@@ -106,8 +129,8 @@ impl Ledger {
         }
         // A cap as high as the longest list of the class forbids nothing.
         let longest = (measure != Measure::Moves).then(|| *class.lengths().end());
-        let claims = self.records_of(class).flat_map(|record| &record.claims);
-        let bounds = claims.filter(|claim| claim.k == k && claim.measure.bounds(measure));
+        let claims = self.strongest(class, k).map(|(_, claim)| claim);
+        let bounds = claims.filter(|claim| claim.measure.bounds(measure));
         bounds.filter_map(|claim| claim.bound).chain(longest).min()
     }
 
@@ -261,9 +284,4 @@ impl Ledger {
             .try_fold(0, |most, k| known(k).map(|moves| moves.max(most)))
             .map_or(Value::Unknown, Value::Exact)
     }
-}
-
-/// Higher values win, then lists earlier in dictionary order, so the order of records does not matter.
-fn rank(a: &Witness, b: &Witness) -> std::cmp::Ordering {
-    a.value.cmp(&b.value).then_with(|| b.list.cmp(&a.list)).then_with(|| b.toggles.cmp(&a.toggles))
 }

@@ -2,6 +2,7 @@
 //! Nothing here searches.
 
 mod cell;
+mod dossier;
 mod ledger;
 mod record;
 mod refusal;

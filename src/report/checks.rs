@@ -3,7 +3,7 @@
 use super::compare::Position;
 use super::{published, symbol};
 use crate::model::{Ledger, Table};
-use crate::runtime::Progress;
+use crate::runtime::{Control, Progress};
 use crate::store::Store;
 use crate::text::{
     self, Rows, Source, has_digit, on_line, pattern, quoted, uncommented, whole_number,
@@ -20,6 +20,7 @@ type Vouched = BTreeMap<Position, Value>;
 pub struct Checks<'a> {
     dir: &'a Path,
     more_runs: &'a [PathBuf],
+    control: &'a Control,
     progress: &'a dyn Progress,
     /// Read when first needed.
     found: OnceCell<Found>,
@@ -42,8 +43,13 @@ pub struct Checked {
 }
 
 impl<'a> Checks<'a> {
-    pub fn new(dir: &'a Path, more_runs: &'a [PathBuf], progress: &'a dyn Progress) -> Self {
-        Self { dir, more_runs, progress, found: OnceCell::new() }
+    pub fn new(
+        dir: &'a Path,
+        more_runs: &'a [PathBuf],
+        control: &'a Control,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        Self { dir, more_runs, control, progress, found: OnceCell::new() }
     }
 
     /// A check that gives another value than `ledger` is a contradiction.
@@ -103,19 +109,20 @@ impl<'a> Checks<'a> {
         for run in listing("second-runs").iter().filter(|path| path.is_dir()).chain(self.more_runs)
         {
             let name = run.file_name().unwrap_or(run.as_os_str()).to_string_lossy().into_owned();
-            let second = Store::read(run, self.progress).map_err(warn);
+            let second = Store::read(run, self.control, self.progress).map_err(warn);
             found.second_runs.extend(second.map(|second| (name, second.without_copies_of(ledger))));
         }
         for file in listing("certified")
             .iter()
             .filter(|path| path.extension().is_some_and(|it| it == "txt"))
         {
-            found
-                .certified
-                .extend(text::read_file(file, verdicts).map_err(warn).unwrap_or_default());
+            found.certified.extend(
+                text::read_file(file, self.control, verdicts).map_err(warn).unwrap_or_default(),
+            );
         }
         if let Some(file) = Some(self.dir.join("audit.csv")).filter(|file| file.exists()) {
-            found.audited = text::read_file(&file, audits).map_err(warn).unwrap_or_default();
+            found.audited =
+                text::read_file(&file, self.control, audits).map_err(warn).unwrap_or_default();
         }
         found
     }

@@ -119,7 +119,7 @@ impl Section<'_> {
                 "a new search of class {class}{under} contradicts the stored cell ({n},{k})"
             )));
         }
-        run.progress.finished(&watch.summary());
+        watch.finish("");
         Ok(())
     }
 }

@@ -1,10 +1,9 @@
 //! The one cost model. It chooses approaches, deals shards and informs the user, and affects no value.
 //!
-//! The constants are fitted to the runs in docs/benchmarks.md. Only exactly rounded arithmetic is
+//! Its seconds are those of a reference machine, and `speed.rs` turns them into local ones. Only exactly rounded arithmetic is
 //! used, so that every machine deals shards alike.
 
 use crate::bounding::{Approach, wanted_bytes};
-use crate::kernel::Isa;
 use crate::model::{Method, Request, single_can_do};
 use crate::puzzle::{Class, Graph, Length, triangular};
 use crate::runtime::Control;
@@ -19,10 +18,10 @@ const HOPS_SECONDS: f64 = 2.5;
 const BLOCK_SECONDS: f64 = 6e-6;
 const SCALAR_PAIR_SECONDS: f64 = 200e-9;
 const EASY_START_SECONDS: f64 = 2e-6;
+const SHARING_START_SECONDS: f64 = 6e-6;
 const UNIT_SECONDS: f64 = 2e-4;
 
 const SERIAL_SHARE: f64 = 0.01;
-const PORTABLE_SLOWDOWN: f64 = 1.6;
 /// The scalar sweep's frontier holds up to about one list in eight.
 const SCALAR_FRONTIER_BYTES_A_PAIR: u64 = 1;
 /// The longest that a search from each start may take in place of a sweep that does not fit.
@@ -49,11 +48,10 @@ pub enum Fit {
 }
 
 impl Estimate {
-    /// With the threads and the kernel in use.
+    /// With the threads in use, each on a core of its own.
     pub fn wall_seconds(&self) -> f64 {
         let threads = rayon::current_num_threads() as f64;
-        let kernel = if Isa::best() == Isa::Portable { PORTABLE_SLOWDOWN } else { 1.0 };
-        self.seconds * kernel * (SERIAL_SHARE + (1.0 - SERIAL_SHARE) / threads)
+        self.seconds * (SERIAL_SHARE + (1.0 - SERIAL_SHARE) / threads)
     }
 
     pub fn microseconds(&self) -> u64 {
@@ -145,7 +143,7 @@ impl Chooser {
             None => {
                 let starts =
                     lengths.iter().map(|k| class.starts(k.0)).fold(0, u128::saturating_add);
-                (starts, starts as f64 / 2.0 * start_seconds(class), 0)
+                (starts, starts as f64 / 2.0 * start_seconds(class, starts), 0)
             }
             Some(_) if approach == Approach::Scalar => {
                 let pairs = graph.pairs();
@@ -187,10 +185,16 @@ fn matrix_seconds(plan: &Plan) -> f64 {
 }
 
 /// One start's search. The more of all values a list uses, the fewer moves it has and the harder it
-/// is: beyond 35% of their sum, by a factor for each further percent.
-fn start_seconds(class: Class) -> f64 {
+/// is: beyond 35% of their sum, by a factor for each further percent. But the starts share their bounds,
+/// which helps the more, the more of the class they are.
+fn start_seconds(class: Class, starts: u128) -> f64 {
     const EASY_PERCENT: u32 = 35;
     const FACTOR: f64 = 1.122;
     let percent = 100 * class.sum / triangular(class.n);
-    (EASY_PERCENT..percent).fold(EASY_START_SECONDS, |seconds, _| seconds * FACTOR)
+    let alone = (EASY_PERCENT..percent).fold(EASY_START_SECONDS, |seconds, _| seconds * FACTOR);
+    if alone <= SHARING_START_SECONDS {
+        return alone;
+    }
+    let lists: f64 = class.lengths().map(|k| class.lists(k) as f64).sum();
+    alone.min(SHARING_START_SECONDS * (lists / starts.max(1) as f64).sqrt().sqrt())
 }

@@ -4,9 +4,9 @@ use super::Work;
 use super::schedule::Schedule;
 use super::shelf::BACKLOG;
 use crate::Result;
-use crate::model::{Ledger, Request, Selection};
+use crate::model::{Ledger, Record, Request, Selection};
 use crate::runtime::{Control, Progress, Silent};
-use crate::store::Store;
+use crate::store::{Store, format};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -25,17 +25,18 @@ pub fn open_for(
     progress: &dyn Progress,
 ) -> Result<Opened> {
     request.validate()?;
-    if let Ok(store) = Store::open(dir)
-        && let Ok(contents) = store.load()
-        && contents.damaged.is_empty()
+    let store = Store::at(dir, control)?;
+    let contents = store.load()?;
+    if Store::open(dir, control).is_ok()
+        && !contents.damaged.iter().any(|damage| damage.is_ours)
         && Work::left(request, &contents.ledger, control).iter().all(|work| work.classes == 0)
     {
         for &n in &request.selection.rows {
             remove_needless_checkpoints(&store, request, n, &contents.ledger);
         }
-        return Ok(Opened { ledger: contents.ledger, store: None });
+        return Ok(Opened { ledger: contents.trusted("", progress), store: None });
     }
-    let (store, contents) = Store::create(dir, request.selection.rows.iter().copied())?;
+    store.prepare(request.selection.rows.iter().copied(), &contents.damaged)?;
     store.note_request(&request.selection)?;
     let ledger = contents.trusted("it is set aside, and will be recomputed when needed", progress);
     Ok(Opened { ledger, store: Some(store) })
@@ -74,20 +75,22 @@ pub fn merge(
     progress: &dyn Progress,
 ) -> Result<[usize; 2]> {
     // Everything is checked against everything else before anything is written.
-    let mut all = Ledger::default();
+    let store = Store::at(dir, control)?;
+    let mut here = store.load()?;
+    let named = |record: &Record| (record.class.n, format::name(record));
+    let mut names: BTreeSet<_> = here.ledger.records().map(|(_, record)| named(record)).collect();
+    let (mut new, mut offered) = (BTreeSet::new(), 0);
     for other in others {
-        all.absorb(Store::read(other, progress)?)?;
+        let ledger = Store::read(other, control, progress)?;
+        let unseen = ledger.records().filter(|(_, record)| names.insert(named(record)));
+        new.extend(unseen.map(|(source, _)| source.clone()));
+        offered += ledger.records().count();
+        here.ledger.absorb(ledger)?;
     }
-    let records: Vec<_> = all.records().map(|(_, record)| record.clone()).collect();
-    all.absorb(Store::peek(dir)?.ledger)?;
-
-    let rows: BTreeSet<u32> = records.iter().map(|record| record.class.n).collect();
-    let (store, contents) = Store::create(dir, rows)?;
-    contents.trusted("it is set aside", progress);
-    let mut added = 0;
-    for record in &records {
-        control.check()?;
-        added += usize::from(store.import(record)?);
-    }
-    Ok([added, records.len() - added])
+    let records = || here.ledger.records().filter(|it| new.contains(&it.0)).map(|it| &it.1);
+    let rows: BTreeSet<u32> = records().map(|record| record.class.n).collect();
+    store.prepare(rows, &here.damaged)?;
+    records().try_for_each(|record| control.check().and_then(|()| store.save(record)).map(drop))?;
+    here.trusted("it is set aside", progress);
+    Ok([new.len(), offered - new.len()])
 }

@@ -65,7 +65,7 @@ pub fn all_hardest(run: &Run, ledger: &Ledger) -> Result<BTreeSet<Hardest>> {
                 }
                 hardest.insert(Hardest { n, k, moves, list });
             }
-            run.progress.finished(&watch.summary());
+            watch.finish("");
         }
     }
     Ok(hardest)

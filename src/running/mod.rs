@@ -8,6 +8,7 @@ mod outlook;
 mod run;
 mod schedule;
 mod shelf;
+mod speed;
 mod unit;
 
 pub use certify::{certifiable, certify};
@@ -15,6 +16,7 @@ pub use directory::{Opened, merge, open_for};
 pub use examples::{Hardest, all_hardest, unsolvable};
 pub use outlook::{Standing, Work, standings};
 pub use run::Run;
+pub use speed::slowness;
 
 use crate::Result;
 use crate::model::{Cell, Ledger, Request, Selection};

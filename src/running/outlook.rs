@@ -1,9 +1,10 @@
 //! What is done and what is left, without searching.
 
-use super::cost::Chooser;
+use super::cost::{Chooser, Fit};
 use super::schedule::Schedule;
 use crate::model::{Ledger, Request, Selection};
 use crate::runtime::Control;
+use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The estimated work that is left in one row.
@@ -11,10 +12,14 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Work {
     pub n: u32,
     pub classes: usize,
+    /// The first stage that is not finished, and the classes that it has left.
+    pub stage: Option<(&'static str, usize)>,
     pub lists: u128,
     /// The peak of the whole process.
     pub bytes: u64,
-    /// With the threads in use, and on one core of the reference machine.
+    /// Whether some class is sure not to fit in memory.
+    pub is_unfit: bool,
+    /// On the reference machine: with the threads in use, and on one core.
     pub seconds: f64,
     pub core_seconds: f64,
     /// The time of the longest unit, which no number of shards divides.
@@ -27,19 +32,23 @@ impl Work {
         let (schedule, chooser) = (Schedule::new(request), Chooser::new(request, control));
         let of_row = |&n: &u32| {
             let (mut work, mut classes) = (Work::default(), BTreeSet::new());
-            for unit in schedule.left(n, ledger) {
-                let estimate = unit.estimate(chooser);
+            let units = schedule.left(n, ledger);
+            let estimates: Vec<_> = units.par_iter().map(|unit| unit.estimate(chooser)).collect();
+            for (unit, estimate) in units.iter().zip(estimates) {
                 if classes.insert(unit.class) {
                     work.lists += estimate.lists;
                 }
                 work.bytes = work.bytes.max(estimate.process_bytes());
+                work.is_unfit |= estimate.fit == Fit::No && !unit.stage.tests_caps();
                 work.seconds += estimate.wall_seconds();
                 work.core_seconds += estimate.seconds;
                 work.longest = work.longest.max(estimate.wall_seconds());
             }
-            Work { n, classes: classes.len(), ..work }
+            let stage = units.chunk_by(|a, b| a.stage == b.stage).next();
+            let stage = stage.map(|units| (units[0].stage.name(), units.len()));
+            Work { n, classes: classes.len(), stage, ..work }
         };
-        request.selection.rows.iter().map(of_row).collect()
+        request.selection.rows.par_iter().map(of_row).collect()
     }
 }
 
@@ -50,7 +59,11 @@ pub struct Standing {
     pub done: Vec<u32>,
     pub open: Vec<u32>,
     pub classes_saved: usize,
+    /// In the stage that is under way.
     pub classes_done: usize,
+    pub classes_left: usize,
+    /// Of the estimated time.
+    pub share_done: f64,
     pub left: Work,
 }
 
@@ -62,12 +75,16 @@ pub fn standings(requests: &[Selection], ledger: &Ledger, control: &Control) -> 
             let chosen = cells.iter().filter(|cell| selection.is_complete(cell) == is_complete);
             chosen.map(|cell| cell.column).collect()
         });
-        let left = Work::left(&selection.clone().into(), ledger, control).remove(0);
+        let [left, whole] = [ledger, &Ledger::default()]
+            .map(|ledger| Work::left(&selection.clone().into(), ledger, control).remove(0));
+        let classes_left = left.stage.map_or(0, |(_, classes)| classes);
         Standing {
             done,
             open,
             classes_saved: ledger.classes().filter(|class| class.n == n).count(),
-            classes_done: selection.searches_of(n).len() - left.classes,
+            classes_done: selection.searches_of(n).len() - classes_left,
+            classes_left,
+            share_done: (1.0 - left.seconds / whole.seconds.max(f64::MIN_POSITIVE)).max(0.0),
             left,
             selection,
         }

@@ -13,7 +13,7 @@ use crate::runtime::{Control, Need, Progress, Room, Stopwatch, side_by_side};
 use crate::store::{Checkpoint, Store};
 use crate::{Error, Result};
 use rayon::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 /// A unit claims one thread for so many seconds of its estimate.
@@ -51,48 +51,67 @@ impl<'a> Run<'a> {
     pub fn complete(&self, ledger: &mut Ledger) -> Result<bool> {
         self.request.validate()?;
         let (schedule, rows) = (Schedule::new(self.request), &self.request.selection.rows);
-        let (mut named, mut all_fit) = (BTreeSet::new(), true);
-        let mut name_unfit = |unit: &Unit, estimate: &Estimate| {
-            if named.insert((unit.class, unit.stage)) {
-                self.name_unfit(unit, estimate);
-            }
-        };
         let left: Vec<Unit> =
             rows.par_iter().flat_map_iter(|&n| schedule.left(n, ledger)).collect();
+        let (mut named, mut waiting) = (BTreeSet::new(), BTreeMap::<_, u64>::new());
         for (unit, estimate) in left.iter().zip(self.estimates(&left)) {
             if !unit.stage.tests_caps() && estimate.fit == Fit::No {
-                name_unfit(unit, &estimate);
+                named.insert((unit.class, unit.stage));
+                self.name_unfit(unit, &estimate);
             }
-            self.progress.expect(weight(unit, &estimate));
+            *waiting.entry((unit.class.n, unit.stage)).or_default() += estimate.microseconds();
         }
+        let mut all_fit = true;
         for &n in rows {
-            let shelf = Shelf::new(self)?;
-            for stage in schedule.stages() {
-                if let Some(store) = self.store.filter(|_| self.request.shard.is_some()) {
-                    store.refresh(ledger)?;
+            let (shelf, mut unfit_before) = (Shelf::new(self)?, usize::MAX);
+            // The floors that later units raise make a unit cheaper, so one that did not fit may then.
+            let unfit = loop {
+                let mut unfit = Vec::new();
+                for stage in schedule.stages() {
+                    waiting.remove(&(n, stage));
+                    let later = waiting.values().copied().fold(0, u64::saturating_add);
+                    unfit.extend(self.stage(&schedule, &shelf, (n, stage), later, ledger)?);
                 }
-                let units = schedule.due(n, stage, ledger);
-                let (estimates, probes) = (self.estimates(&units), probes(&units, ledger));
-                let pass = Pass::new(self, &shelf, n, stage, ledger);
-                // Every probe that ends early spares the later ones its caps, so they go in turn.
-                for unit in probes {
-                    side_by_side(&[Need::default()], self.control, |_, room| {
-                        pass.probe(unit, room)
-                    })?;
+                let surprises = unfit.iter().filter(|it| it.1.fit != Fit::No).count();
+                if surprises == 0 || surprises >= std::mem::replace(&mut unfit_before, surprises) {
+                    break unfit;
                 }
-                let finish = |index: usize, room: Room| {
-                    pass.finish(&units[index], room)?;
-                    self.progress.advance(weight(&units[index], &estimates[index]));
-                    Ok(())
-                };
-                let needs: Vec<Need> = estimates.iter().map(need).collect();
-                let unfit = side_by_side(&needs, self.control, finish)?;
-                all_fit &= unfit.is_empty();
-                unfit.iter().for_each(|&index| name_unfit(&units[index], &estimates[index]));
+            };
+            all_fit &= unfit.is_empty();
+            for (unit, estimate) in unfit.iter().filter(|it| named.insert((it.0.class, it.0.stage)))
+            {
+                self.name_unfit(unit, estimate);
             }
             self.store.inspect(|store| remove_needless_checkpoints(store, self.request, n, ledger));
         }
         Ok(all_fit)
+    }
+
+    /// Does the units that are due, before work of `later` microseconds. Returns those that did not fit.
+    fn stage(
+        &self,
+        schedule: &Schedule,
+        shelf: &Shelf,
+        (n, stage): (u32, Stage),
+        later: u64,
+        ledger: &mut Ledger,
+    ) -> Result<Vec<(Unit, Estimate)>> {
+        if let Some(store) = self.store.filter(|_| self.request.shard.is_some()) {
+            store.refresh(ledger)?;
+        }
+        let units = schedule.due(n, stage, ledger);
+        let (estimates, probes) = (self.estimates(&units), probes(&units, ledger));
+        let weights: Vec<u64> = estimates.iter().map(Estimate::microseconds).collect();
+        self.progress.expect(weights.iter().copied().fold(later, u64::saturating_add));
+        let pass = Pass::new(self, shelf, n, stage, ledger);
+        // Every probe that ends early spares the later ones its caps, so they go in turn.
+        for unit in probes {
+            side_by_side(&[Need::default()], self.control, |_, room| pass.probe(unit, room))?;
+        }
+        let finish = |index: usize, room: Room| pass.finish(&units[index], weights[index], room);
+        let needs: Vec<Need> = estimates.iter().map(need).collect();
+        let unfit = side_by_side(&needs, self.control, finish)?;
+        Ok(unfit.into_iter().map(|index| (units[index].clone(), estimates[index])).collect())
     }
 
     /// As [`Run::complete`], where a unit that does not fit is an error.
@@ -106,12 +125,12 @@ impl<'a> Run<'a> {
     }
 
     fn name_unfit(&self, unit: &Unit, estimate: &Estimate) {
-        let limit = self.control.limit();
-        // If the plan fitted and the unit did not, its single searches were unusually large: try half as much again.
-        let guess = if estimate.fit == Fit::No { 0 } else { limit + limit / 2 };
-        let [needed, limit] = [estimate.process_bytes().max(guess), limit].map(format_size);
-        self.progress
-            .warn(&format!("not done: {unit} needs about {needed}, and the limit is {limit}"));
+        let [needed, limit] = [estimate.process_bytes(), self.control.limit()].map(format_size);
+        // If the plan fitted and the unit did not, its single searches were unusually large.
+        self.progress.warn(&match estimate.fit {
+            Fit::No => format!("not done: {unit} needs about {needed}, and the limit is {limit}"),
+            _ => format!("not done: {unit} needs more than the limit of {limit}"),
+        });
     }
 
     /// The approach to some starts that suits `room`.
@@ -139,11 +158,6 @@ impl<'a> Run<'a> {
         let serves_l = selection.tables.iter().any(|&table| table > Table::M);
         Search { graph, lengths, approach, serves_l, variant: *variant, control, watch, checkpoint }
     }
-}
-
-/// A unit's share of the progress bar. Tightening is not known in advance, so it has none.
-fn weight(unit: &Unit, estimate: &Estimate) -> u64 {
-    if unit.stage == Stage::Tighten { 0 } else { estimate.microseconds() }
 }
 
 /// No unit claims more than half the threads, so that one's serial parts overlap another's work.

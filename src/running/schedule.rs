@@ -8,8 +8,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// The share of the capped sweeps that backlogs do not spare.
+/// The share of the later stages' sweeps that backlogs do not spare.
 const SWEPT_AGAIN: f64 = 0.1;
+/// The time to find any solution of a start, as a share of that for a short one.
+const ANY_SOLUTION: f64 = 0.6;
 /// The hardest long lists leave out a sum of n up to this much more.
 const HARDEST_EXCESS: u32 = 4;
 /// A class that leaves out about so many times n is small.
@@ -55,15 +57,19 @@ impl Unit {
     pub fn estimate(&self, chooser: Chooser) -> Estimate {
         let Unit { class, stage, lengths } = self;
         let mut lengths: Vec<Length> = lengths.iter().copied().map(Length).collect();
-        if !stage.tests_caps() {
-            return chooser.cheapest(Graph::uncapped(*class), &lengths);
+        let mut graph = Graph::uncapped(*class);
+        if stage.tests_caps() {
+            // The longest cells end with a cap that forbids nothing, and need no sweep.
+            let (shortest, longest) = (lengths[0], (class.n - 1).min(*class.lengths().end()));
+            lengths.retain(|k| k.0 + USUAL_GROWTH < longest);
+            graph.cap = lengths.last().map_or(shortest, |k| Length(k.0 + USUAL_GROWTH));
         }
-        // The longest cells end with a cap that forbids nothing, and need no sweep.
-        let (shortest, longest) = (lengths[0], (class.n - 1).min(*class.lengths().end()));
-        lengths.retain(|k| k.0 + USUAL_GROWTH < longest);
-        let cap = lengths.last().map_or(shortest, |k| Length(k.0 + USUAL_GROWTH));
-        let estimate = chooser.cheapest(Graph { class: *class, cap }, &lengths);
-        let share = if estimate.approach == Approach::Single { 1.0 } else { SWEPT_AGAIN };
+        let estimate = chooser.cheapest(graph, &lengths);
+        let share = match (stage, estimate.approach) {
+            (Stage::Count, Approach::Single) => ANY_SOLUTION,
+            (_, Approach::Single) | (Stage::Count | Stage::Survey | Stage::BySum, _) => 1.0,
+            _ => SWEPT_AGAIN,
+        };
         Estimate { seconds: estimate.seconds * share, ..estimate }
     }
 }

@@ -89,7 +89,8 @@ impl<'a> Pass<'a> {
         attempt.try_suspects(DRAWN_SUSPECTS).map(|()| attempt.report())
     }
 
-    pub fn finish(&self, unit: &Unit, room: Room) -> Result<()> {
+    /// `weight` is the unit's share of the expected work.
+    pub fn finish(&self, unit: &Unit, weight: u64, room: Room) -> Result<()> {
         let Run { progress, store, checkpoint_interval, .. } = *self.run;
         let watch = &Stopwatch::new(progress, unit.to_string());
         let checkpoint = store.map(|store| {
@@ -97,13 +98,16 @@ impl<'a> Pass<'a> {
         });
         let checkpoint = checkpoint.as_ref();
         let mut attempt = self.attempt(unit, room, watch, checkpoint);
-        match unit.stage {
-            Stage::Count => attempt.count()?,
-            Stage::Survey => attempt.cell_maxima(Effort::Thrifty)?,
-            Stage::Tighten => attempt.tighten()?,
-            Stage::BySum => attempt.class_maximum()?,
-            Stage::L | Stage::LAny => attempt.caps()?,
-        }
+        progress.begin(weight);
+        let outcome = match unit.stage {
+            Stage::Count => attempt.count(),
+            Stage::Survey => attempt.cell_maxima(Effort::Thrifty),
+            Stage::Tighten => attempt.tighten(),
+            Stage::BySum => attempt.class_maximum(),
+            Stage::L | Stage::LAny => attempt.caps(),
+        };
+        progress.advance(weight);
+        outcome?;
         if attempt.approaches.is_empty() {
             checkpoint.map(Checkpoint::remove);
         }
@@ -129,11 +133,7 @@ impl<'a> Attempt<'a, '_> {
     fn report(&self) {
         let names: Vec<String> = self.approaches.iter().map(Approach::to_string).collect();
         if !names.is_empty() {
-            self.pass.run.progress.finished(&format!(
-                "{} by {}",
-                self.watch.summary(),
-                names.join(" and ")
-            ));
+            self.watch.finish(&format!(" by {}", names.join(" and ")));
         }
     }
 

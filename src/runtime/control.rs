@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// Code, stacks of the main threads, row tables and records: memory that no lease covers.
+/// Code, stacks of the main threads, row tables and the first records: memory that no lease covers.
 const PROCESS_BYTES: u64 = 12 << 20;
 /// A worker's stack and its small buffers, including the free part of its leases.
 const THREAD_BYTES: u64 = 512 << 10;
@@ -64,7 +64,7 @@ impl Control {
     }
 
     /// Runs `work` on a pool of fewer threads, so that fewer buffers and searches coexist.
-    pub(super) fn on_threads<T: Send>(
+    pub(crate) fn on_threads<T: Send>(
         &self,
         threads: usize,
         work: impl FnOnce() -> Result<T> + Send,
@@ -111,6 +111,25 @@ impl Control {
         let lease = Lease { shared: &self.shared, bytes: 0.into() };
         lease.grow(bytes)?;
         Ok(lease)
+    }
+
+    /// As [`Control::lease`], for data that outlives any one search.
+    pub(crate) fn reserve(&self, bytes: u64) -> Result<Reserve> {
+        std::mem::forget(self.lease(bytes)?);
+        Ok(Reserve { shared: self.shared.clone(), bytes })
+    }
+}
+
+/// A lease that borrows nothing.
+#[derive(Debug)]
+pub struct Reserve {
+    shared: Arc<Shared>,
+    bytes: u64,
+}
+
+impl Drop for Reserve {
+    fn drop(&mut self) {
+        drop(Lease { shared: &self.shared, bytes: self.bytes.into() });
     }
 }
 

@@ -43,16 +43,18 @@ fn address_space_limit() -> Option<u64> {
 fn cgroup_headroom(membership: &str, root: &Path) -> Option<u64> {
     let headroom = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (mount, limit_file, used_key) = match controllers {
-            "" => ("", "memory.max", "anon "),
+        let (mount, limit_files, used_key) = match controllers {
+            // Above `memory.high` a process is not killed, but it is slowed to a crawl.
+            "" => ("", &["memory.max", "memory.high"][..], "anon "),
             _ if controllers.split(',').any(|name| name == "memory") => {
-                ("memory", "memory.limit_in_bytes", "total_rss ")
+                ("memory", &["memory.limit_in_bytes"][..], "total_rss ")
             }
             _ => return None,
         };
         let in_group = |group: &Path| {
             let read = |file: &str| read_to_string(root.join(mount).join(group).join(file)).ok();
-            let limit: u64 = read(limit_file)?.trim().parse().ok()?;
+            let limits = limit_files.iter().filter_map(|file| read(file)?.trim().parse().ok());
+            let limit: u64 = limits.min()?;
             let stat = read("memory.stat").unwrap_or_default();
             let used = stat.lines().find_map(|line| line.strip_prefix(used_key)?.parse().ok());
             Some(limit.saturating_sub(used.unwrap_or(0)))
@@ -84,6 +86,12 @@ pub fn cpu_name() -> String {
     system.cpus().first().map_or("unknown", |cpu| cpu.brand().trim()).to_string()
 }
 
+/// In characters that suit a file's name.
+pub fn host_name() -> String {
+    let name = System::host_name().unwrap_or("unknown".to_string());
+    name.replace(|mark: char| !mark.is_ascii_alphanumeric() && mark != '.', "-")
+}
+
 /// A size in whole MiB or GiB, rounded up.
 pub fn format_size(bytes: u64) -> String {
     match bytes.div_ceil(1 << 20) {
@@ -111,5 +119,7 @@ mod tests {
         assert_eq!(cgroup_headroom("0::/job/step\n", root.path()), Some(4000));
         assert_eq!(cgroup_headroom("4:memory:/old\n1:cpu:/\n", root.path()), Some(700));
         assert_eq!(cgroup_headroom("0::/\n", root.path()), None);
+        write("job/step/memory.high", "300\n");
+        assert_eq!(cgroup_headroom("0::/job/step\n", root.path()), Some(300));
     }
 }

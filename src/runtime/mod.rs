@@ -2,10 +2,12 @@
 
 mod control;
 pub mod machine;
+mod meter;
 mod progress;
 mod sharing;
 
-pub use control::{Control, Lease};
+pub use control::{Control, Lease, Reserve};
+pub use meter::{Meter, Outlook};
 pub use progress::{Progress, Silent, Stopwatch};
 pub use sharing::{Need, Room, share_out, side_by_side};
 

@@ -6,14 +6,16 @@ use std::time::Instant;
 
 /// Receives news of a running computation, from any thread.
 pub trait Progress: Sync {
-    /// `amount` more work has become known, in the units of [`Progress::advance`].
+    /// So much work has yet to begin, in the units of [`Progress::advance`].
     fn expect(&self, _amount: u64) {}
+    /// `amount` of it begins as one item, which may take long.
+    fn begin(&self, _amount: u64) {}
     /// `amount` of the expected work is done.
     fn advance(&self, _amount: u64) {}
     /// What is happening now, such as a row, a sum class and a phase.
     fn status(&self, _text: &str) {}
     /// A unit of work is finished, and saved if there is somewhere to save it.
-    fn finished(&self, _summary: &str) {}
+    fn finished(&self, _summary: &str, _details: &str) {}
     /// Something that the user may like to know.
     fn note(&self, _text: &str) {}
     /// Something that the user must hear of, though the run goes on.
@@ -29,6 +31,22 @@ pub struct Silent;
 
 impl Progress for Silent {}
 
+/// A phase, as docs/algorithm.md calls it, for someone who has not read that.
+fn in_plain_words(phase: &str) -> &str {
+    match phase {
+        "layout" => "setting up",
+        "pivots" => "solving a sample",
+        "sweep" => "sweeping the class",
+        "searches" => "solving starts one by one",
+        "count" => "counting",
+        "sieve" => "sorting out the lists that are left",
+        "walk" => "searching the other components",
+        "suspects" => "looking for starts that need longer lists",
+        "save" => "saving",
+        other => other,
+    }
+}
+
 /// Names the phases of one unit of work as they begin, and adds up the time of each.
 pub struct Stopwatch<'a> {
     progress: &'a dyn Progress,
@@ -43,7 +61,7 @@ impl<'a> Stopwatch<'a> {
     }
 
     pub fn time<T>(&self, phase: &'static str, work: impl FnOnce() -> T) -> T {
-        self.progress.status(&format!("{}: {phase}", self.unit));
+        self.progress.status(&format!("{}: {}", self.unit, in_plain_words(phase)));
         let started = Instant::now();
         let result = work();
         let seconds = started.elapsed().as_secs_f64();
@@ -64,11 +82,12 @@ impl<'a> Stopwatch<'a> {
         self.started.elapsed().as_secs_f64()
     }
 
-    /// The unit's name, its time and the time of each phase, on one line.
-    pub fn summary(&self) -> String {
+    /// Reports the unit's name, its time, the words of `way`, and the time of each phase.
+    pub fn finish(&self, way: &str) {
         let phases = self.phases.lock().unwrap();
         let times: Vec<String> =
             phases.iter().map(|(name, seconds)| format!("{name} {seconds:.3}")).collect();
-        format!("{}: {:.3} s ({})", self.unit, self.seconds(), times.join(", "))
+        let summary = format!("{}: {:.3} s{way}", self.unit, self.seconds());
+        self.progress.finished(&summary, &format!(" ({})", times.join(", ")));
     }
 }

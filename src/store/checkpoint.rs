@@ -3,7 +3,7 @@
 //! It has three lines of text (a title, the build, the question), then the search's own bytes, then
 //! the CRC-32 of all before. Nothing here ever stops a run: a checkpoint only saves time.
 
-use super::files::{make_untracked, tolerate_absence};
+use super::files::{make_untracked, sync_folder, tolerate_absence};
 use crate::runtime::{BUILD, Progress};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -52,7 +52,7 @@ impl Checkpoint<'_> {
         let (folder, unfinished) =
             (self.path.parent().expect("it is in a folder"), self.unfinished_path());
         let write = || {
-            make_untracked(folder)?;
+            make_untracked(folder, "n??-s???-*.checkpoint\nn??-s???-*.part\n")?;
             let file = Checksummed(File::create(&unfinished)?, crc32fast::Hasher::new());
             let mut out = BufWriter::with_capacity(BUFFER_BYTES, file);
             writeln!(out, "{TITLE}\n{BUILD}\n{question}")?;
@@ -61,7 +61,7 @@ impl Checkpoint<'_> {
             file.write_all(&checksum.finalize().to_le_bytes())?;
             file.sync_all()?;
             fs::rename(&unfinished, &self.path)?;
-            File::open(folder)?.sync_all()
+            sync_folder(folder)
         };
         if let Err(error) = write() {
             let _ = fs::remove_file(&unfinished);

@@ -6,7 +6,7 @@ use crate::puzzle::{Class, MAX_N, triangular};
 use std::str::FromStr;
 
 pub const VERSION: u32 = 1;
-const HEADER: &str = "revlist record format";
+pub const HEADER: &str = "revlist record format";
 /// Keeps the sum of the counts of a cell within 64 bits.
 const MOST_SOLVABLE: u64 = 1 << 52;
 /// The reason why an intact record is refused if it counts more starts than there are.
@@ -36,11 +36,16 @@ pub fn encode(record: &Record) -> (String, u32) {
     (format!("{}\ncrc32 {checksum:08x}\n", lines.join("\n")), checksum)
 }
 
+/// Of a record's file, without the extension.
+pub fn name(record: &Record) -> String {
+    format!("s{:03}-{:08x}", record.class.sum, encode(record).1)
+}
+
 fn spaced(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
-fn checksum(lines: &[impl AsRef<str>]) -> u32 {
+pub fn checksum(lines: &[impl AsRef<str>]) -> u32 {
     crc32fast::hash(
         lines.iter().flat_map(|line| [line.as_ref(), "\n"]).collect::<String>().as_bytes(),
     )
@@ -65,8 +70,15 @@ fn encode_claim(claim: &Claim) -> String {
 /// Reads a record. Line endings, blank lines and the spaces around lines do not matter, so that a
 /// record survives a checkout on Windows.
 pub fn decode(text: &str) -> Result<Record, Defect> {
-    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    match number(&lines, HEADER) {
+    decode_lines(&filled_lines(text))
+}
+
+pub fn filled_lines(text: &str) -> Vec<&str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
+}
+
+pub fn decode_lines(lines: &[&str]) -> Result<Record, Defect> {
+    match number(lines, HEADER) {
         Some(VERSION) => {}
         Some(version) if version > VERSION => return Err(Defect::Newer(version)),
         _ => return Err(Defect::Damaged("its first line is not a record's")),
@@ -97,7 +109,7 @@ fn field<'a>(fields: &[&'a str], key: &str) -> Option<&'a str> {
     fields.iter().find_map(|field| field.strip_prefix(key)?.strip_prefix(' '))
 }
 
-fn number<T: FromStr>(fields: &[&str], key: &str) -> Option<T> {
+pub fn number<T: FromStr>(fields: &[&str], key: &str) -> Option<T> {
     field(fields, key)?.parse().ok()
 }
 

@@ -7,45 +7,55 @@ mod checkpoint;
 mod files;
 pub mod format;
 mod log;
+mod pack;
+mod pulse;
 mod requests;
+mod scan;
 
 pub use checkpoint::Checkpoint;
 pub use log::Log;
+pub use pulse::{Beat, Pulse};
+pub use scan::Damage;
 
 use crate::model::{Ledger, Record};
 use crate::puzzle::Class;
-use crate::runtime::Progress;
+use crate::runtime::{Control, Progress};
 use crate::{Error, Result, refuse};
-use files::{entries, read_text, synced_temporary, tolerate_absence, write_atomically};
-use format::{Defect, VERSION};
-use rayon::prelude::*;
-use std::collections::BTreeSet;
-use std::fs::{self, File};
+use files::{
+    entries, read_text, remove_temporaries, sync_folder, synced_temporary, tolerate_absence,
+    write_atomically,
+};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const MARKER_FILE: &str = "FORMAT";
 const MARKER: &str = "revlist results format";
 const RECORDS: &str = "records";
+const REQUESTS: &str = "requests";
 const CHECKPOINTS: &str = "checkpoints";
-const IGNORED: &str = "*.log\n*.damaged\n.tmp*\n";
+const IGNORED: &str = "revlist*.log\nslurm-*.log\n*.damaged\n.tmp-revlist-*\n";
+/// Of a file that should be one line.
+const MOST_LINE_BYTES: u64 = 4096;
 
 pub struct Store {
     root: PathBuf,
+    /// Bounds the memory of the records.
+    control: Control,
 }
 
 /// What a directory holds.
 #[derive(Default)]
 pub struct Contents {
     pub ledger: Ledger,
-    /// The files that are not to be trusted, each with the reason.
-    pub damaged: Vec<(PathBuf, &'static str)>,
+    pub damaged: Vec<Damage>,
 }
 
 impl Contents {
-    /// The sound records, after naming the damaged ones and what becomes of them.
+    /// The sound records, after naming the damaged files and what becomes of those that are ours.
     pub fn trusted(self, fate: &str, progress: &dyn Progress) -> Ledger {
-        for (path, reason) in &self.damaged {
+        for Damage { path, reason, is_ours, .. } in &self.damaged {
+            let fate = if *is_ours { fate } else { "it is ignored" };
             progress.warn(&format!("warning: {} is damaged ({reason}); {fate}", path.display()));
         }
         self.ledger
@@ -54,15 +64,21 @@ impl Contents {
 
 impl Store {
     /// The sound records of an existing results directory, which is only read.
-    pub fn read(root: &Path, progress: &dyn Progress) -> Result<Ledger> {
-        Ok(Self::open(root)?.load()?.trusted("it is ignored", progress))
+    pub fn read(root: &Path, control: &Control, progress: &dyn Progress) -> Result<Ledger> {
+        Ok(Self::open(root, control)?.load()?.trusted("what is not intact is ignored", progress))
+    }
+
+    /// A directory that need not exist. One of a newer format is refused.
+    pub fn at(root: &Path, control: &Control) -> Result<Self> {
+        let store = Self { root: root.to_path_buf(), control: control.clone() };
+        store.version().map(|_| store)
     }
 
     /// An existing results directory. Nothing is written.
-    pub fn open(root: &Path) -> Result<Self> {
+    pub fn open(root: &Path, control: &Control) -> Result<Self> {
         fs::read_dir(root).map_err(Error::at(root))?;
-        let store = Self { root: root.to_path_buf() };
-        if !store.has_marker()? && !root.join(RECORDS).is_dir() {
+        let store = Self::at(root, control)?;
+        if store.version()?.is_none() && !root.join(RECORDS).is_dir() {
             refuse!(
                 "{} is not a results directory: it has no {MARKER_FILE} file and no {RECORDS} folder",
                 root.display()
@@ -71,123 +87,84 @@ impl Store {
         Ok(store)
     }
 
-    /// A results directory, made if need be, with its contents. It is shown to be writable for
-    /// `rows`, and damaged records are set aside. A directory of a newer format is left untouched.
-    pub fn create(root: &Path, rows: impl IntoIterator<Item = u32>) -> Result<(Self, Contents)> {
-        let store = Self { root: root.to_path_buf() };
-        let has_marker = store.has_marker()?;
-        let contents = store.load()?;
-        for folder in rows.into_iter().map(|n| store.row_folder(n)).chain([root.join(RECORDS)]) {
+    /// Makes the directory if need be, shows it to be writable for `rows`, and sets aside the damaged
+    /// files that are ours.
+    pub fn prepare(&self, rows: impl IntoIterator<Item = u32>, damaged: &[Damage]) -> Result<()> {
+        let (root, records) = (&self.root, self.root.join(RECORDS));
+        let salvage = || damaged.iter().filter(|it| it.is_ours).flat_map(|it| &it.salvage);
+        let rows = rows.into_iter().chain(salvage().map(|record| record.class.n));
+        for folder in rows.map(|n| self.row_folder(n)).chain([records.clone()]) {
             fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
             rustix::fs::access(&folder, rustix::fs::Access::WRITE_OK)
                 .map_err(|errno| Error::at(&folder)(errno.into()))?;
         }
-        // Shows that the disk has room, and makes the new folders durable.
-        synced_temporary(&root.join(RECORDS), &[0; 4096])
-            .and_then(|_| File::open(root.join(RECORDS))?.sync_all())
-            .map_err(Error::at(root))?;
-        if !has_marker {
-            write_atomically(&root.join(MARKER_FILE), &format!("{MARKER} {VERSION}\n"))?;
+        for folder in entries(&records)?.iter().chain([root, &records, &root.join(REQUESTS)]) {
+            remove_temporaries(folder);
         }
-        if !root.join(".gitignore").exists() {
+        // Shows that the disk has room, and makes the new folders durable.
+        synced_temporary(&records, &[0; 4096])
+            .and_then(|_| sync_folder(&records))
+            .map_err(Error::at(root))?;
+        self.mark(format::VERSION)?;
+        if root.join(".gitignore").symlink_metadata().is_err() {
             write_atomically(&root.join(".gitignore"), IGNORED)?;
         }
-        for (path, _) in &contents.damaged {
+        salvage().try_for_each(|record| self.save(record).map(drop))?;
+        for Damage { path, .. } in damaged.iter().filter(|it| it.is_ours) {
             // Another process may have been quicker.
             tolerate_absence(fs::rename(path, path.with_extension("damaged")))
                 .map_err(Error::at(path))?;
         }
-        Ok((store, contents))
-    }
-
-    /// What a directory holds, if it exists. Nothing is written.
-    pub fn peek(root: &Path) -> Result<Contents> {
-        let store = Self { root: root.to_path_buf() };
-        store.has_marker().and_then(|_| store.load())
-    }
-
-    fn log_path(&self) -> PathBuf {
-        self.root.join("revlist.log")
+        Ok(())
     }
 
     fn row_folder(&self, n: u32) -> PathBuf {
         self.root.join(RECORDS).join(format!("n{n:02}"))
     }
 
-    /// Whether the marker names this format. A newer one is an error.
-    fn has_marker(&self) -> Result<bool> {
-        let path = self.root.join(MARKER_FILE);
-        let text = read_text(&path)?.unwrap_or_default();
-        match text
-            .trim()
-            .strip_prefix(MARKER)
-            .and_then(|rest| rest.split_whitespace().next()?.parse().ok())
-        {
-            Some(version) if version > VERSION => Err(newer(&path, version)),
-            version => Ok(version == Some(VERSION)),
+    fn marker(&self) -> PathBuf {
+        self.root.join(MARKER_FILE)
+    }
+
+    /// `None` if the marker is missing, or is someone else's file. A newer format is an error.
+    fn version(&self) -> Result<Option<u32>> {
+        let text = read_text(&self.marker(), MOST_LINE_BYTES).unwrap_or_default();
+        let stated = text.trim().strip_prefix(MARKER);
+        match stated.and_then(|rest| rest.split_whitespace().next()?.parse().ok()) {
+            Some(version) if version > pack::VERSION => Err(newer(&self.marker(), version)),
+            version => Ok(version),
         }
+    }
+
+    /// Raises the format to `version`. Records say their own, so a foreign file of that name can stay.
+    fn mark(&self, version: u32) -> Result<()> {
+        let is_free = self.marker().symlink_metadata().is_err();
+        if self.version()?.map_or(is_free, |stated| stated < version) {
+            write_atomically(&self.marker(), &format!("{MARKER} {version}\n"))?;
+        }
+        Ok(())
     }
 
     pub fn load(&self) -> Result<Contents> {
         let mut contents = Contents::default();
-        contents.damaged = self.load_new(&mut contents.ledger)?;
+        contents.damaged = self.scan(&mut contents.ledger)?;
         Ok(contents)
     }
 
-    /// Adds the records that `ledger` lacks. Returns the damaged ones.
-    fn load_new(&self, ledger: &mut Ledger) -> Result<Vec<(PathBuf, &'static str)>> {
-        let known: BTreeSet<&Path> =
-            ledger.records().map(|(source, _)| Path::new(source)).collect();
-        let mut paths = Vec::new();
-        for folder in entries(&self.root.join(RECORDS))?.into_iter().filter(|path| path.is_dir()) {
-            let is_record = |path: &PathBuf| {
-                path.extension().is_some_and(|extension| extension == "txt")
-                    && path.file_name().is_none_or(|name| name.as_encoded_bytes()[0] != b'.')
-            };
-            paths.extend(
-                entries(&folder)?
-                    .into_iter()
-                    .filter(|path| is_record(path) && !known.contains(path.as_path())),
-            );
-        }
-        let read = |path: &PathBuf| Ok(read_text(path)?.map(|text| format::decode(&text)));
-        let decoded: Vec<_> = paths.par_iter().map(read).collect::<Result<_>>()?;
-        let mut damaged = Vec::new();
-        for (path, decoded) in paths.into_iter().zip(decoded) {
-            match decoded {
-                Some(Ok(record)) => ledger.add(path.display().to_string(), record)?,
-                Some(Err(Defect::Newer(version))) => return Err(newer(&path, version)),
-                Some(Err(Defect::Damaged(reason))) => damaged.push((path, reason)),
-                None => {}
-            }
-        }
-        Ok(damaged)
-    }
-
-    fn path_of(&self, record: &Record, checksum: u32) -> PathBuf {
-        self.row_folder(record.class.n).join(format!("s{:03}-{checksum:08x}.txt", record.class.sum))
-    }
-
-    /// Stores a record unless it is here already. Returns whether it was new.
-    pub fn import(&self, record: &Record) -> Result<bool> {
-        let is_new = !self.path_of(record, format::encode(record).1).exists();
-        if is_new {
-            self.save(record)?;
-        }
-        Ok(is_new)
+    fn path_of(&self, record: &Record) -> PathBuf {
+        self.row_folder(record.class.n).join(format::name(record) + ".txt")
     }
 
     /// Stores a record durably, and returns the name to cite it by.
     pub fn save(&self, record: &Record) -> Result<String> {
-        let (text, checksum) = format::encode(record);
-        let path = self.path_of(record, checksum);
-        write_atomically(&path, &text)?;
+        let path = self.path_of(record);
+        write_atomically(&path, &format::encode(record).0)?;
         Ok(path.display().to_string())
     }
 
     /// Adds what other processes have stored meanwhile.
     pub fn refresh(&self, ledger: &mut Ledger) -> Result<()> {
-        self.load_new(ledger).map(drop)
+        self.scan(ledger).map(drop)
     }
 
     pub fn holds_checkpoints(&self) -> bool {
@@ -211,7 +188,7 @@ impl Store {
 
 fn newer(path: &Path, version: u32) -> Error {
     Error::Input(format!(
-        "{} has format {version}, and this revlist reads only up to {VERSION}: use a newer revlist",
+        "{} has format {version}, which this revlist cannot read: use a newer one",
         path.display()
     ))
 }

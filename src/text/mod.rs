@@ -8,6 +8,7 @@ pub use numbers::{bounded_number, whole_number};
 pub use rows::Rows;
 pub use source::{Reading, Source, has_digit, nearly_data};
 
+use crate::runtime::Control;
 use crate::{Error, Result, refuse};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::io::Read;
@@ -26,22 +27,39 @@ pub(crate) use pattern;
 /// The most bytes that any input may have.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
 
+/// The most memory that any reader needs for a byte, and beyond that for a field, a line and an object.
+const BYTE_COST: u64 = 12;
+const MARK_COSTS: [(&str, u64); 3] = [(" ,;\t|-[", 64), ("\n", 256), ("{", 1536)];
+/// So much is part of every process's overhead.
+const FREE_BYTES: u64 = 1 << 20;
+
 /// Parses the text of a file. Errors name it.
-pub fn read_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    read_from(std::fs::File::open(path).map_err(Error::at(path))?, path, parse)
+pub fn read_file<T>(
+    path: &Path,
+    control: &Control,
+    parse: impl FnOnce(&str) -> Result<T>,
+) -> Result<T> {
+    read_from(std::fs::File::open(path).map_err(Error::at(path))?, path, control, parse)
 }
 
+/// What is read counts against the memory limit from then on.
 pub fn read_from<T>(
     source: impl Read,
     name: &Path,
+    control: &Control,
     parse: impl FnOnce(&str) -> Result<T>,
 ) -> Result<T> {
-    let mut bytes = Vec::new();
-    source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(Error::at(name))?;
-    let text = decode(&bytes);
-    drop(bytes);
-    text.and_then(|text| parse(&text))
-        .map_err(|error| Error::Input(format!("{}: {error}", name.display())))
+    let named = |error: Error| Error::Input(format!("{}: {error}", name.display()));
+    let (mut bytes, room) = (Vec::new(), control.spare() + 2 * FREE_BYTES);
+    // Whatever is cut off here costs more than the lease below can give.
+    let most = MAX_INPUT_BYTES.min(room / BYTE_COST);
+    source.take(most + 1).read_to_end(&mut bytes).map_err(Error::at(name))?;
+    let text = decode(&bytes).map_err(named)?;
+    let marks =
+        MARK_COSTS.map(|(marks, cost)| cost * text.matches(|it| marks.contains(it)).count() as u64);
+    let cost = BYTE_COST * std::mem::take(&mut bytes).len() as u64 + marks.iter().sum::<u64>();
+    std::mem::forget(control.lease(cost.saturating_sub(FREE_BYTES))?);
+    parse(&text).map_err(named)
 }
 
 /// Decodes any usual encoding, and puts plain characters in place of typographic ones.
@@ -62,8 +80,9 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 
 /// Empties the lines that are `unwanted`, so that the others keep their numbers.
 fn without_lines(text: &str, unwanted: impl Fn(&str) -> bool) -> String {
-    let kept = |line| if unwanted(str::trim_start(line)) { "" } else { line };
-    text.split('\n').map(kept).collect::<Vec<_>>().join("\n")
+    let emptied = |line: &'_ str| if line.ends_with('\n') { "\n" } else { "" };
+    let kept = |line| if unwanted(str::trim_start(line)) { emptied(line) } else { line };
+    text.split_inclusive('\n').map(kept).collect()
 }
 
 /// The items of a JSON array of objects, or of a stream of values. `None` for text of another kind.

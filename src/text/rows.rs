@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 
 /// The header must be among this many first lines that hold anything.
 const TITLE_LINES: usize = 30;
-const MOST_JSON_KEYS: usize = 256;
+/// Rows may lack fields, but a table may not have more cells than this beyond the bytes of its text.
+const MOST_MISSING_CELLS: usize = 10_000;
 /// As the last column of aligned text, these take the rest of the line.
 const SPACED: &[&str] = &["list", "hardest", "winning_moves"];
 
@@ -59,6 +60,7 @@ impl Rows {
                 let mut rows = Vec::new();
                 for row in records.filter(|(_, row)| !is_footnote(row, header.len())) {
                     source.take(row.0);
+                    refuse_if_sparse(rows.len() * header.len(), source.text)?;
                     rows.extend(
                         (row.1 != fields).then(|| fitted(row, &header, delimiter)).transpose()?,
                     );
@@ -93,6 +95,13 @@ impl Rows {
             source.skip(format!("skipped the columns {}", names.join(", ")));
         }
     }
+}
+
+fn refuse_if_sparse(cells: usize, text: &str) -> Result<()> {
+    if cells > text.len() + MOST_MISSING_CELLS {
+        refuse!("this is no table: its rows lack most of its columns");
+    }
+    Ok(())
 }
 
 /// A comment, a rule, or one field of text.
@@ -141,9 +150,7 @@ fn from_json(text: &str) -> Result<Option<Rows>> {
     let objects = json_items(text)?.and_then(|items| serde_json::from_value(items.into()).ok());
     let Some::<Vec<serde_json::Map<String, Json>>>(objects) = objects else { return Ok(None) };
     let names: BTreeSet<&String> = objects.iter().flat_map(|object| object.keys()).collect();
-    if names.len() > MOST_JSON_KEYS {
-        refuse!("the JSON is past the limit of {MOST_JSON_KEYS} different keys");
-    }
+    refuse_if_sparse(names.len() * objects.len(), text)?;
     let field = |value: Option<&Json>| match value {
         None => "?".to_string(),
         Some(Json::Null) => "-".to_string(),

@@ -15,7 +15,7 @@ fn results() -> &'static Path {
 }
 
 fn stored() -> Ledger {
-    Store::open(results()).unwrap().load().unwrap().ledger
+    Store::open(results(), &crate::Control::default()).unwrap().load().unwrap().ledger
 }
 
 #[track_caller]

@@ -54,8 +54,12 @@ fn kills_inside_a_unit_end_in_the_same_values() {
 #[test]
 fn a_checkpoint_stays_out_of_git_and_goes_when_its_unit_is_saved() {
     let (sandbox, path) = with_a_checkpoint();
-    assert_eq!(std::fs::read_to_string(sandbox.path("d/checkpoints/.gitignore")).unwrap(), "*\n");
     std::fs::write(path.with_extension("part"), "left by a kill").unwrap();
+    let seen = "cd d; touch checkpoints/mine.part; git init -q; git status --short -uall checkpoints requests";
+    assert_eq!(
+        sandbox.shell(&format!("{seen}; rm checkpoints/mine.part")).out,
+        "?? checkpoints/mine.part\n"
+    );
     sandbox.ok(&format!("{CLASS} --dir d")).says(&format!("going on from {FILE}"));
     assert_eq!(sandbox.path("d/checkpoints").read_dir().unwrap().count(), 1);
     sandbox.ok("verify --dir d");

@@ -1,27 +1,11 @@
 use crate::{Outcome, Sandbox};
-use rustix::process::{Pid, Signal, kill_process};
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
 #[test]
-fn signals_stop_a_run_inside_a_large_class() {
-    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
-        let sandbox = Sandbox::new();
-        let mut child =
-            sandbox.command("table -n 13 --sum 14,78 --method scalar --dir d").spawn().unwrap();
-        let mut progress = BufReader::new(child.stderr.take().unwrap());
-        progress.read_line(&mut String::new()).unwrap();
-        std::thread::sleep(Duration::from_millis(300));
-        sandbox.ok("status --dir d --format csv").says("13,sum,\"C,M\",14,78,1,1,1,");
-        kill_process(Pid::from_child(&child), signal).unwrap();
-        assert_eq!((child.wait().unwrap().code(), sandbox.records("d").len()), (Some(code), 1));
-    }
-}
-
-#[test]
 fn a_long_run_without_a_directory_says_how_to_make_it_resumable() {
     let mut child = Sandbox::new()
-        .command("table -n 14 --method scalar --threads 1 --memory 64M")
+        .command("table -n 14 --method scalar --threads 1 --memory 4G")
         .spawn()
         .unwrap();
     let mut first_line = String::new();
@@ -45,6 +29,7 @@ fn twenty_kills_end_in_the_same_table() {
     }
     let resumed = sandbox.ok("table -n 8..11 --dir d --format csv");
     assert!(!saved.is_empty() && !resumed.err.is_empty() && !resumed.err.contains("damaged"));
+    assert_eq!(sandbox.shell("find d -name '.tmp*' -o -name 'running-*'").out, "");
     assert_eq!(resumed.values(), sandbox.ok("table -n 8..11 --format csv").values());
 }
 

@@ -8,7 +8,8 @@ fn a_run_resumes_with_any_method_and_a_wider_one_reuses_it() {
     sandbox.ok("table -n 8..9 --dir d --method scalar --threads 1");
     assert_eq!(sandbox.ok("table -n 8..9 --dir d").err, "");
     let wider = sandbox.ok("table -n 7..9 --dir d --format csv");
-    assert!(wider.err.lines().all(|line| line.starts_with("n=7 ")));
+    assert!(wider.err.starts_with("reusing ") && wider.err.contains("% done, "));
+    assert!(wider.err.lines().skip(1).all(|line| line.starts_with("n=7 ")));
     assert_eq!(wider.values(), sandbox.ok("table -n 7..9 --format csv").values());
     let log = std::fs::read_to_string(sandbox.path("d/revlist.log")).unwrap();
     assert!(
@@ -29,11 +30,13 @@ fn a_run_resumes_with_any_method_and_a_wider_one_reuses_it() {
 }
 
 #[test]
-fn a_directory_of_format_1_still_opens_whole() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .shell(concat!("cp -r '", env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1' d"))
-        .exits(0);
+fn a_directory_of_each_format_still_opens_whole() {
+    [1, 2].into_iter().for_each(assert_opens_whole);
+}
+
+fn assert_opens_whole(format: u32) {
+    let (sandbox, root) = (Sandbox::new(), env!("CARGO_MANIFEST_DIR"));
+    sandbox.shell(&format!("cp -r '{root}/tests/fixtures/format-{format}' d")).exits(0);
     let stored = sandbox.ok("table -n 6..7 --only C,M,L,L_any --format csv --dir d");
     assert_eq!(
         (stored.err.as_str(), stored.values()),
@@ -61,7 +64,7 @@ fn a_newer_format_is_refused_untouched() {
     let sandbox = Sandbox::new();
     sandbox.ok("table -n 6 --dir old");
     for file in ["FORMAT", "records/n06/s010*"] {
-        sandbox.shell(&format!("rm -rf new copy; cp -r old new; sed -i 's/format 1/format 2/' new/{file}; cp -r new copy")).exits(0);
+        sandbox.shell(&format!("rm -rf new copy; cp -r old new; sed -i 's/format 1/format 3/' new/{file}; cp -r new copy")).exits(0);
         for command in [
             "table -n 7 --dir new",
             "status --dir new",
@@ -69,7 +72,7 @@ fn a_newer_format_is_refused_untouched() {
             "merge --dir old new",
             "export C --dir new",
         ] {
-            sandbox.run(command).exits(2).says("format 2");
+            sandbox.run(command).exits(2).says("format 3");
         }
         sandbox.shell("diff -r new copy").exits(0);
     }
@@ -92,6 +95,12 @@ fn shards_merge_into_the_whole_table() {
     };
     assert!(classes("s1").is_disjoint(&classes("s2")) && !classes("s3").is_empty());
     sandbox.ok("merge --dir all s1 s2");
+    let halfway = sandbox.ok("status --dir all --format json").json()[0].clone();
+    assert_eq!(
+        (&halfway["classes_done"], &halfway["stage"]),
+        (&halfway["classes_saved"], &json!("C and M"))
+    );
+    assert!((0.3..0.9).contains(&halfway["share_done"].as_f64().unwrap()), "{halfway}");
     assert!(
         sandbox.ok("status --dir all --format json").json()[0]["classes_left"].as_u64() > Some(0)
     );
@@ -152,7 +161,7 @@ fn a_class_steps_where_its_full_store_does_not_fit() {
 fn a_tight_limit_does_what_fits_and_names_the_rest() {
     let sandbox = Sandbox::new();
     let partial = sandbox.run("table -n 13 --by length --sum 20..30,78 --only C --memory 18M --threads 2 --dir d --format json").exits(3).says("n=13 sum=78 C needs about");
-    assert!(partial.err.starts_with("not done: "), "it is named before any search");
+    assert!(partial.err.starts_with("not done: this run cannot finish within 18M"));
     assert!(partial.json()[8].get("C").is_none() && !sandbox.records("d").is_empty());
     sandbox
         .shell("ulimit -v 400000; $0 table -n 14 --sum 91 --threads 4 --store full")

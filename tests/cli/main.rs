@@ -2,12 +2,15 @@
 
 mod certificates;
 mod checkpoints;
+mod directories;
 mod exports;
 mod faults;
 mod games;
+mod limits;
 mod lists;
 mod long_runs;
 mod publishing;
+mod signals;
 mod tables;
 mod theorems;
 

@@ -43,10 +43,11 @@ fn many_threads_fit_the_memory_that_few_do() {
     let values = |threads| {
         sandbox.ok(&format!("table -n 11 --format csv --memory 28M --threads {threads}")).values()
     };
-    assert_eq!(values(256), values(2));
+    let by_two = values(2);
+    assert_eq!(values(256), by_two);
     let ample =
         sandbox.ok("table -n 11 --format csv --memory 4G --threads 256 --store stepping --dir d");
-    assert_eq!(ample.values(), values(2));
+    assert_eq!(ample.values(), by_two);
     assert!(
         std::fs::read_to_string(sandbox.path("d/revlist.log")).unwrap().contains("threads: 256;")
     );
@@ -55,8 +56,10 @@ fn many_threads_fit_the_memory_that_few_do() {
 #[test]
 fn either_store_can_be_forced_and_the_levels_can_be_logged() {
     let sandbox = Sandbox::new();
-    let run =
-        |store: &str| sandbox.ok(&format!("table -n 10 --format csv --log-levels --store {store}"));
+    let run = |store: &str| {
+        sandbox
+            .ok(&format!("table -n 10 --format csv --log-levels --method matrix --store {store}"))
+    };
     let (full, stepping) =
         (run("full"), run("stepping").says("by matrix, stepping").says("1-hop crossing: "));
     assert!(

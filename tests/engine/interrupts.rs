@@ -24,7 +24,7 @@ struct Fuse<'a> {
 impl Progress for Fuse<'_> {
     fn status(&self, text: &str) {
         let is_first =
-            self.phases.lock().unwrap().insert(text.rsplit(' ').next().unwrap().to_string());
+            self.phases.lock().unwrap().insert(text.rsplit(": ").next().unwrap().to_string());
         if self.left.fetch_sub(1, Relaxed) == 0 || is_first {
             self.control.cancel();
         }
@@ -88,8 +88,11 @@ fn every_phase_of_a_stepping_sweep_goes_on_from_its_checkpoint() {
         ..selection.into()
     };
     let phases = on_one_thread(|| assert_survives_interrupts(request));
-    for phase in ["sweep", "searches", "sieve", "walk"] {
-        assert!(phases.contains(phase), "{phase} is not among {phases:?}");
+    for phase in ["sweeping", "one by one", "sorting out", "other components"] {
+        assert!(
+            phases.iter().any(|words| words.contains(phase)),
+            "{phase} is not among {phases:?}"
+        );
     }
 }
 

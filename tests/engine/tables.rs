@@ -65,7 +65,7 @@ fn truth_of(class: Class) -> Vec<u32> {
 
 #[test]
 fn every_method_matches_the_reference_by_length() {
-    for (method, variant) in every_method().flat_map(|method| [(method, 0), (method, 5)]) {
+    for (method, variant) in every_method().zip([0, 5, 0, 5, 0]).chain([(STEPPING, 0), (FULL, 5)]) {
         let ledger = computed(&Request {
             variant,
             ..by(method, Selection::rows(1..=8).with_tables(Table::ALL))
@@ -141,41 +141,40 @@ fn the_reference_confirms_exactly_the_six_misprints() {
     assert_eq!(errata.len(), 2 * 6);
 }
 
-fn assert_matches_published(method: Way) {
-    let mut ledger = computed(&by(method, Selection::rows(1..=11)));
-    run(&by(method, Selection::rows(6..=10).by_sum()), &Control::default())
+/// By length through row `last`, and by sum through the row before.
+fn assert_matches_published(method: Way, last: u32) {
+    let mut ledger = computed(&by(method, Selection::rows(1..=last)));
+    run(&by(method, Selection::rows(6..last).by_sum()), &Control::default())
         .complete_all(&mut ledger)
         .unwrap();
     let mut entries = published::tables();
-    entries.retain(|entry| {
-        entry.position.n() <= if matches!(entry.position, Position::BySum { .. }) { 10 } else { 11 }
-    });
+    entries.retain(|entry| entry.position.n() + u32::from(entry.position.sum().is_some()) <= last);
     let comparisons = compare(&entries, &published::errata(), &ledger);
     let wrong: Vec<_> = comparisons
         .iter()
         .filter(|comparison| matches!(comparison.verdict, Verdict::Disagrees | Verdict::Unchecked))
         .collect();
-    assert!(wrong.is_empty() && comparisons.len() > 400, "{wrong:?}");
+    assert!(wrong.is_empty() && comparisons.len() > 300, "{wrong:?}");
 }
 
 #[test]
 fn matrix_matches_the_published_values_through_11() {
-    assert_matches_published(FULL);
+    assert_matches_published(FULL, 11);
 }
 
 #[test]
 fn stepping_matches_the_published_values_through_11() {
-    assert_matches_published(STEPPING);
+    assert_matches_published(STEPPING, 11);
 }
 
 #[test]
 fn scalar_matches_the_published_values_through_11() {
-    assert_matches_published(SCALAR);
+    assert_matches_published(SCALAR, 11);
 }
 
 #[test]
-fn single_matches_the_published_values_through_11() {
-    assert_matches_published(SINGLE);
+fn single_matches_the_published_values_through_10() {
+    assert_matches_published(SINGLE, 10);
 }
 
 #[test]

@@ -72,9 +72,11 @@ pub fn read(lines: &mut Lines) -> Result<Certificate> {
     }
     while let Some((n, sum, cap)) = lines.take("class", class)? {
         let solutions = classes.entry((n, sum, cap)).or_default();
-        while let Some(solution) =
-            lines.take("s", |words| solution(words, Rules { n, cap }, sum))?
-        {
+        while lines.keyword() == "s" {
+            if lines.is_cut {
+                error!("the input ends inside a solution");
+            }
+            let solution = lines.expect("s", |words| solution(words, Rules { n, cap }, sum))?;
             bytes += size_of::<Solution>() + solution.toggles.len();
             if bytes > MOST_BYTES {
                 error!("the solutions are past the limit of {} GiB", MOST_BYTES >> 30);

@@ -63,10 +63,10 @@ pub fn prove(statement: Statement, control: &Control, progress: &dyn Progress) -
         let rounds = cover.complete().map_err(|cause| stop.set(cause)).ok()?;
         let Cover { setting: Setting { order, .. }, templates, .. } = cover;
         progress.advance(1);
-        progress.finished(&format!(
-            "order {order}: {} templates, {rounds} questions to z3",
-            templates.len()
-        ));
+        progress.finished(
+            &format!("order {order}: {} templates, {rounds} questions to z3", templates.len()),
+            "",
+        );
         Some((order, templates))
     };
     let covers = orders.into_par_iter().with_max_len(1).enumerate().map(cover);

@@ -1,0 +1,206 @@
+//! Progress: a bar on a terminal and plain lines elsewhere, and the log and pulse of a directory.
+
+use super::console::{duration, warn};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use revlist::internal::runtime::{Meter, Outlook, Progress};
+use revlist::internal::store::{Log, Pulse};
+use std::io::IsTerminal;
+use std::sync::{Arc, Mutex, Once, OnceLock, Weak};
+use std::time::{Duration, Instant};
+
+const TICK: Duration = Duration::from_millis(250);
+const TICKS_A_PULSE: u64 = 8;
+/// Without a bar, a line comes after so much silence. Later it may last one part in so many of the run.
+const LEAST_SILENCE: Duration = Duration::from_secs(5);
+const RUN_TO_SILENCE: u32 = 100;
+const BAR_STEPS: f64 = 1000.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verbosity {
+    /// Warnings alone.
+    Quiet,
+    Units,
+    Levels,
+}
+
+pub struct Reporter {
+    shared: Arc<Shared>,
+    ticker: Once,
+}
+
+struct Shared {
+    verbosity: Verbosity,
+    /// Made at the first tick, so that quick commands draw nothing.
+    bar: Option<OnceLock<ProgressBar>>,
+    log: Option<Log>,
+    pulse: Mutex<Option<Pulse>>,
+    began: Instant,
+    state: Mutex<State>,
+}
+
+struct State {
+    meter: Meter,
+    activity: String,
+    last_line: Instant,
+}
+
+pub fn in_words(outlook: Outlook) -> String {
+    format!(
+        "{}% done, {} left",
+        (100.0 * outlook.share_done) as u32,
+        duration(outlook.seconds_left)
+    )
+}
+
+impl Reporter {
+    pub fn new(verbosity: Verbosity, meter: Meter, files: Option<(Log, Pulse)>) -> Self {
+        let can_redraw = std::env::var_os("TERM").is_some_and(|kind| kind != "dumb");
+        let has_bar = verbosity > Verbosity::Quiet && can_redraw && std::io::stderr().is_terminal();
+        let ((log, pulse), began) = (files.unzip(), Instant::now());
+        let state = Mutex::new(State { meter, activity: String::new(), last_line: began });
+        let (bar, pulse) = (has_bar.then(OnceLock::new), Mutex::new(pulse));
+        Self {
+            shared: Arc::new(Shared { verbosity, bar, log, pulse, began, state }),
+            ticker: Once::new(),
+        }
+    }
+
+    /// A full disk will show when the next record is saved, so a lost log line stops nothing.
+    pub fn log(&self, line: &str) {
+        let _ = self.shared.log.as_ref().map(|log| log.write(line));
+    }
+
+    /// Runs `work`, which may print, without disturbing the bar.
+    pub fn suspended<T>(&self, work: impl FnOnce() -> T) -> T {
+        match self.shared.bar.as_ref().and_then(OnceLock::get) {
+            Some(bar) => bar.suspend(work),
+            None => work(),
+        }
+    }
+
+    /// If the thread cannot start, progress shows only when a unit ends.
+    fn keep_ticking(&self) {
+        let tick = |shared: Weak<Shared>| {
+            for count in 0.. {
+                std::thread::sleep(TICK);
+                let Some(shared) = shared.upgrade() else { return };
+                shared.tick(count);
+            }
+        };
+        self.ticker.call_once(|| {
+            let shared = Arc::downgrade(&self.shared);
+            drop(std::thread::Builder::new().spawn(move || tick(shared)));
+        });
+    }
+}
+
+impl Shared {
+    fn with_meter<T>(&self, work: impl FnOnce(&mut Meter) -> T) -> T {
+        work(self.state.lock().unwrap().meter.at(self.began.elapsed().as_secs_f64()))
+    }
+
+    fn tick(&self, count: u64) {
+        let outlook = self.with_meter(Meter::outlook);
+        let (activity, silence) = {
+            let state = self.state.lock().unwrap();
+            (state.activity.clone(), state.last_line.elapsed())
+        };
+        if let Some(pulse) =
+            self.pulse.lock().unwrap().as_ref().filter(|_| count.is_multiple_of(TICKS_A_PULSE))
+        {
+            pulse.write(outlook, &activity);
+        }
+        if let Some(bar) = &self.bar {
+            draw(bar.get_or_init(new_bar), outlook, activity);
+        } else if outlook.is_some()
+            && silence >= LEAST_SILENCE.max(self.began.elapsed() / RUN_TO_SILENCE)
+        {
+            self.line(if activity.is_empty() { "working" } else { &activity });
+        }
+    }
+
+    /// Says `text` and the outlook, unless there is a bar.
+    fn line(&self, text: &str) {
+        self.state.lock().unwrap().last_line = Instant::now();
+        if self.verbosity > Verbosity::Quiet && self.bar.is_none() {
+            let outlook = self.with_meter(Meter::outlook).map(|it| format!("; {}", in_words(it)));
+            warn(&format!("{text}{}", outlook.unwrap_or_default()));
+        }
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    ProgressBar::with_draw_target(Some(BAR_STEPS as u64), ProgressDrawTarget::stderr())
+}
+
+/// No colours are used, so there is nothing for `NO_COLOR` to turn off.
+fn draw(bar: &ProgressBar, outlook: Option<Outlook>, activity: String) {
+    let template = if outlook.is_some() {
+        "[{bar:20}] {prefix}  {wide_msg}"
+    } else {
+        "{spinner} {elapsed} {wide_msg}"
+    };
+    bar.set_style(
+        ProgressStyle::with_template(template).expect("it is valid").progress_chars("=> "),
+    );
+    if let Some(outlook) = outlook {
+        bar.set_position((outlook.share_done * BAR_STEPS) as u64);
+        bar.set_prefix(in_words(outlook));
+    }
+    bar.set_message(activity);
+    bar.tick();
+}
+
+impl Progress for Reporter {
+    fn expect(&self, amount: u64) {
+        self.keep_ticking();
+        self.shared.with_meter(|meter| meter.waiting = amount as f64);
+    }
+
+    fn begin(&self, amount: u64) {
+        self.shared.with_meter(|meter| meter.begin(amount as f64));
+    }
+
+    fn advance(&self, amount: u64) {
+        self.shared.with_meter(|meter| meter.finish(amount as f64));
+    }
+
+    fn status(&self, text: &str) {
+        self.keep_ticking();
+        text.clone_into(&mut self.shared.state.lock().unwrap().activity);
+    }
+
+    fn finished(&self, summary: &str, details: &str) {
+        let whole = format!("{summary}{details}");
+        self.log(&whole);
+        self.shared.line(if self.shared.verbosity == Verbosity::Levels { &whole } else { summary });
+    }
+
+    fn note(&self, text: &str) {
+        self.log(text);
+        if self.shared.verbosity > Verbosity::Quiet {
+            self.suspended(|| warn(text));
+        }
+    }
+
+    fn warn(&self, text: &str) {
+        self.log(text);
+        self.suspended(|| warn(text));
+    }
+
+    fn level(&self, line: std::fmt::Arguments) {
+        if self.shared.verbosity == Verbosity::Levels {
+            self.note(&line.to_string());
+        }
+    }
+}
+
+impl Drop for Reporter {
+    /// The ticker may outlive this, so it is left nothing to write to.
+    fn drop(&mut self) {
+        self.shared.pulse.lock().unwrap().take();
+        let bar = self.shared.bar.as_ref().map(|bar| bar.get_or_init(ProgressBar::hidden));
+        bar.inspect(|bar| bar.finish_and_clear());
+        bar.inspect(|bar| bar.set_draw_target(ProgressDrawTarget::hidden()));
+    }
+}

@@ -1,0 +1,41 @@
+//! `--memory`, and the settings of the environment.
+
+use crate::{Outcome, RESULTS, Sandbox};
+
+#[test]
+fn input_that_would_not_fit_is_refused() {
+    let sandbox = Sandbox::new();
+    let keys: String = (0..20_000).map(|key| format!("{{\"n\":6,\"k{key}\":1}}\n")).collect();
+    std::fs::write(sandbox.path("keys"), keys).unwrap();
+    sandbox.run("verify --against keys").exits(2).says("lack most of its columns");
+    sandbox.shell("yes '' | head -c 9M > blank; yes '7 5 3' | head -c 1M > lists").exits(0);
+    for command in ["solve --file", "check", "substring --against", "verify --against"] {
+        for file in ["blank", "lists", "keys", "/dev/zero"] {
+            sandbox.run(&format!("{command} {file} --memory 24M")).exits(3).says("too large");
+        }
+    }
+    sandbox.feed("solve --file - --memory 16M", "7 5 3\n".repeat(100)).exits(0);
+}
+
+#[test]
+fn a_directory_counts_against_the_limit() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("verify --dir {RESULTS} --memory 14M")).exits(3).says("--memory");
+    sandbox.ok(&format!("verify --dir {RESULTS} --memory 40M"));
+}
+
+#[test]
+fn the_environment_and_slurms_megabytes_are_understood() {
+    let sandbox = Sandbox::new();
+    let plan = |name: &str, value: &str, flags: &str| {
+        let mut command = sandbox.command(&format!("plan -n 6 --format json{flags}"));
+        Outcome::of(command.env(name, value).output().unwrap())
+    };
+    assert_eq!(plan("RAYON_NUM_THREADS", "3", "").json()[0]["threads"], 3);
+    assert_eq!(plan("RAYON_NUM_THREADS", "3", " --threads 5").json()[0]["threads"], 5);
+    assert_eq!(
+        plan("REVLIST_KERNEL", "portable", " --memory 100").json()[0]["memory_limit_bytes"],
+        100 << 20
+    );
+    plan("REVLIST_KERNEL", "bogus", "").exits(2).says("portable");
+}
