@@ -166,6 +166,11 @@ fn column(
     };
     let Some(table) = Rows::find(source, is_known, is_header)? else { return Ok(None) };
     let named = table.column(names)?;
+    if named.is_none() && table.header[0] == "n" && table.header[1] != "k" {
+        refuse!(
+            "the column 'n' may or may not hold an element: rename it to 'id' if it does not, and to 'first' if it does"
+        );
+    }
     let aside = if table.header[0] == "n" { [ASIDE, TABLES].concat() } else { ASIDE.to_vec() };
     let is_read = |index: usize| {
         named.map_or(!aside.contains(&&*table.header[index]), |named| named == index)

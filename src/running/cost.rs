@@ -92,12 +92,10 @@ impl Chooser {
 
     pub fn leanest(self, graph: Graph, lengths: &[Length]) -> Estimate {
         let sweeps = self.sweeps(graph, lengths).into_iter();
-        self.or_single(
-            graph,
-            lengths,
-            sweeps.min_by_key(|way| way.approach.least_bytes(graph)),
-            |_| true,
-        )
+        let leanest = sweeps.min_by_key(|way| way.approach.least_bytes(graph));
+        // Otherwise it is a single search that lacks memory, and one from each start would meet it too.
+        let is_in_the_way = |sweep: &Estimate| sweep.approach.least_bytes(graph) > self.bytes / 2;
+        self.or_single(graph, lengths, leanest, is_in_the_way)
     }
 
     /// A search from each start takes the place of `sweep` if it is faster, or if the sweep is too
@@ -143,7 +141,7 @@ impl Chooser {
             None => {
                 let starts =
                     lengths.iter().map(|k| class.starts(k.0)).fold(0, u128::saturating_add);
-                (starts, starts as f64 / 2.0 * start_seconds(class, starts), 0)
+                (starts, starts as f64 / 2.0 * start_seconds(class, starts, self.bytes), 0)
             }
             Some(_) if approach == Approach::Scalar => {
                 let pairs = graph.pairs();
@@ -186,13 +184,14 @@ fn matrix_seconds(plan: &Plan) -> f64 {
 
 /// One start's search. The more of all values a list uses, the fewer moves it has and the harder it
 /// is: beyond 35% of their sum, by a factor for each further percent. But the starts share their bounds,
-/// which helps the more, the more of the class they are.
-fn start_seconds(class: Class, starts: u128) -> f64 {
+/// which helps the more, the more of the class they are, if `bytes` can hold those.
+fn start_seconds(class: Class, starts: u128, bytes: u64) -> f64 {
     const EASY_PERCENT: u32 = 35;
     const FACTOR: f64 = 1.122;
+    const BOUND_BYTES: u128 = 64;
     let percent = 100 * class.sum / triangular(class.n);
     let alone = (EASY_PERCENT..percent).fold(EASY_START_SECONDS, |seconds, _| seconds * FACTOR);
-    if alone <= SHARING_START_SECONDS {
+    if alone <= SHARING_START_SECONDS || starts.saturating_mul(BOUND_BYTES) > bytes.into() {
         return alone;
     }
     let lists: f64 = class.lengths().map(|k| class.lists(k) as f64).sum();

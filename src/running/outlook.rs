@@ -39,7 +39,7 @@ impl Work {
                     work.lists += estimate.lists;
                 }
                 work.bytes = work.bytes.max(estimate.process_bytes());
-                work.is_unfit |= estimate.fit == Fit::No && !unit.stage.tests_caps();
+                work.is_unfit |= estimate.fit == Fit::No && unit.stage.is_first();
                 work.seconds += estimate.wall_seconds();
                 work.core_seconds += estimate.seconds;
                 work.longest = work.longest.max(estimate.wall_seconds());

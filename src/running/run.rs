@@ -55,7 +55,7 @@ impl<'a> Run<'a> {
             rows.par_iter().flat_map_iter(|&n| schedule.left(n, ledger)).collect();
         let (mut named, mut waiting) = (BTreeSet::new(), BTreeMap::<_, u64>::new());
         for (unit, estimate) in left.iter().zip(self.estimates(&left)) {
-            if !unit.stage.tests_caps() && estimate.fit == Fit::No {
+            if unit.stage.is_first() && estimate.fit == Fit::No {
                 named.insert((unit.class, unit.stage));
                 self.name_unfit(unit, &estimate);
             }

@@ -8,7 +8,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// The share of the later stages' sweeps that backlogs do not spare.
+/// The time of a later stage as a share of a fresh search, which its backlog mostly spares. That of
+/// tightening falls with the square root of the seconds of that search.
+const TIGHTENED: f64 = 0.13;
+const MOST_TIGHTENED: f64 = 0.3;
+const SELDOM_NEEDED: f64 = 0.015;
 const SWEPT_AGAIN: f64 = 0.1;
 /// The time to find any solution of a start, as a share of that for a short one.
 const ANY_SOLUTION: f64 = 0.6;
@@ -39,6 +43,11 @@ impl Stage {
         matches!(self, Stage::L | Stage::LAny)
     }
 
+    /// Whether a class cannot be done without it. A later stage may need no search of its own.
+    pub fn is_first(self) -> bool {
+        matches!(self, Stage::Count | Stage::Survey | Stage::BySum)
+    }
+
     pub fn name(self) -> &'static str {
         ["C", "C and M", "M", "C and M by sum", "L", "L_any"][self as usize]
     }
@@ -65,10 +74,12 @@ impl Unit {
             graph.cap = lengths.last().map_or(shortest, |k| Length(k.0 + USUAL_GROWTH));
         }
         let estimate = chooser.cheapest(graph, &lengths);
-        let share = match (stage, estimate.approach) {
-            (Stage::Count, Approach::Single) => ANY_SOLUTION,
-            (_, Approach::Single) | (Stage::Count | Stage::Survey | Stage::BySum, _) => 1.0,
-            _ => SWEPT_AGAIN,
+        let share = match (stage, estimate.approach == Approach::Single) {
+            (Stage::Count, true) => ANY_SOLUTION,
+            (Stage::Tighten, true) | (Stage::L, false) => SELDOM_NEEDED,
+            (Stage::Tighten, false) => MOST_TIGHTENED.min(TIGHTENED / estimate.seconds.sqrt()),
+            (Stage::LAny, false) => SWEPT_AGAIN,
+            _ => 1.0,
         };
         Estimate { seconds: estimate.seconds * share, ..estimate }
     }
@@ -131,7 +142,7 @@ impl<'a> Schedule<'a> {
                 ledger.bound(class, k, Measure::Moves).is_none_or(|bound| bound > hardest)
             }
             (_, Some((measure, floor))) => {
-                ledger.bound(class, k, measure).is_some_and(|bound| bound > floor)
+                ledger.bound(class, k, measure).map_or(with_waiting, |bound| bound > floor)
             }
             (_, None) => with_waiting && ledger.solvable(class, k) != Some(0),
         };

@@ -29,7 +29,7 @@ const MAX_INPUT_BYTES: u64 = 64 << 20;
 
 /// The most memory that any reader needs for a byte, and beyond that for a field, a line and an object.
 const BYTE_COST: u64 = 12;
-const MARK_COSTS: [(&str, u64); 3] = [(" ,;\t|-[", 64), ("\n", 256), ("{", 1536)];
+const MARK_COSTS: [(&str, u64); 3] = [(" ,;\t|-[", 160), ("\n", 256), ("{", 1536)];
 /// So much is part of every process's overhead.
 const FREE_BYTES: u64 = 1 << 20;
 

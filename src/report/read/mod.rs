@@ -73,14 +73,19 @@ pub fn read_table(text: &str, wanted: Option<Subject>) -> Result<Reading<(Vec<En
             // By sum, O'Dwyer prints a dash for a count of 0.
             let is_zero = value == Value::Undefined
                 && matches!(position, Position::BySum { table: Table::C, .. });
-            entries.push(Entry {
-                position,
-                value: if is_zero { Value::Exact(0) } else { value },
-                unconfirmed,
-            });
+            entries.push((
+                line,
+                Entry {
+                    position,
+                    value: if is_zero { Value::Exact(0) } else { value },
+                    unconfirmed,
+                },
+            ));
         }
         subject.refuse_shifted_rows(items)?;
     }
+    entries.sort_by_key(|&(line, _)| line);
+    let entries: Vec<Entry> = entries.into_iter().map(|(_, entry)| entry).collect();
     if entries.iter().all(|entry| entry.value == Value::Unknown) {
         refuse!(
             "the file holds no value{} to compare. It can be a triangle, a b-file, an OEIS data line, CSV, JSON or a solver's log",
