@@ -159,8 +159,7 @@ impl Session {
         // A run counts its work in microseconds of one core.
         (meter.reused, meter.expected_pace) = (reused * 1e6, Some(seconds / (core_seconds * 1e6)));
         let reporter = Reporter::new(self.verbosity, meter, files);
-        if let Some(needed) = left.iter().filter(|work| work.is_unfit).map(|work| work.bytes).max()
-        {
+        if let Some(needed) = left.iter().filter_map(|work| work.unfit_bytes).max() {
             let [needed, limit] = [needed, control.limit()].map(format_size);
             reporter.warn(&format!(
                 "not done: this run cannot finish within {limit}, and needs about {needed}. It does the classes that fit"

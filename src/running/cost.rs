@@ -24,8 +24,11 @@ const UNIT_SECONDS: f64 = 2e-4;
 const SERIAL_SHARE: f64 = 0.01;
 /// The scalar sweep's frontier holds up to about one list in eight.
 const SCALAR_FRONTIER_BYTES_A_PAIR: u64 = 1;
-/// The longest that a search from each start may take in place of a sweep that does not fit.
+/// The longest that a search from each start may take in place of a sweep that does not fit, and the most
+/// times as long unless it is quick. Beyond that, asking for the memory serves the user better.
 const FALLBACK_SECONDS: f64 = 600.0;
+const FALLBACK_SLOWDOWN: f64 = 20.0;
+const QUICK_SECONDS: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
@@ -108,12 +111,13 @@ impl Chooser {
         is_too_large: impl Fn(&Estimate) -> bool,
     ) -> Estimate {
         let single = self.estimate(graph, lengths, Approach::Single);
-        let is_affordable = || {
-            single.seconds < FALLBACK_SECONDS
+        let is_affordable = |sweep: &Estimate| {
+            single.seconds
+                < (FALLBACK_SLOWDOWN * sweep.seconds).clamp(QUICK_SECONDS, FALLBACK_SECONDS)
                 && lengths.iter().all(|k| single_can_do(graph.class.n, k.0))
         };
         let gives_way = |sweep: &Estimate| {
-            single.seconds <= sweep.seconds || (is_too_large(sweep) && is_affordable())
+            single.seconds <= sweep.seconds || (is_too_large(sweep) && is_affordable(sweep))
         };
         sweep.filter(|sweep| self.method.is_some() || !gives_way(sweep)).unwrap_or(single)
     }

@@ -17,8 +17,8 @@ pub struct Work {
     pub lists: u128,
     /// The peak of the whole process.
     pub bytes: u64,
-    /// Whether some class is sure not to fit in memory.
-    pub is_unfit: bool,
+    /// The most that a class needs, among those that are sure not to fit.
+    pub unfit_bytes: Option<u64>,
     /// On the reference machine: with the threads in use, and on one core.
     pub seconds: f64,
     pub core_seconds: f64,
@@ -39,7 +39,9 @@ impl Work {
                     work.lists += estimate.lists;
                 }
                 work.bytes = work.bytes.max(estimate.process_bytes());
-                work.is_unfit |= estimate.fit == Fit::No && unit.stage.is_first();
+                if estimate.fit == Fit::No && unit.stage.is_first() {
+                    work.unfit_bytes = work.unfit_bytes.max(Some(estimate.process_bytes()));
+                }
                 work.seconds += estimate.wall_seconds();
                 work.core_seconds += estimate.seconds;
                 work.longest = work.longest.max(estimate.wall_seconds());
