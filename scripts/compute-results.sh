@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Computes everything that results/ stores. It resumes, so finished runs cost nothing.
 #
-# Usage: scripts/compute-results.sh [tables|second-runs|audit|certified|theorems|substring]...    (default: all)
+# Usage: scripts/compute-results.sh [tables|second-runs|hunts|audit|certified|theorems|substring]...    (default: all)
 # REVLIST names the binary [default: target/release/revlist], and REVLIST_CHECK the checker [default: beside it].
 set -euo pipefail
 root=$(dirname "$0")/..
@@ -38,6 +38,15 @@ second_runs() {
     table second-runs/row14-variant -n 14 --variant 1
     table second-runs/row15-variant -n 15 --variant 1
     table second-runs/row15-stepping -n 15 --store stepping --memory 3G
+}
+
+# A row that has finds is left alone. `revlist hunt` itself goes on from them.
+hunts() {
+    local n
+    for n in 16 17 18 19 20; do
+        compgen -G "$results/hunts/n$n-*.txt" >/dev/null ||
+            "$revlist" hunt -n $n --timeout 1200 --seed 1 --dir "$results" >/dev/null
+    done
 }
 
 audit() {
@@ -81,12 +90,12 @@ substring() {
     capture "$results/substring/counts.csv" "$revlist" substring --counts 1e9 --format csv
 }
 
-(($#)) || set -- tables second-runs audit certified theorems substring
+(($#)) || set -- tables second-runs hunts audit certified theorems substring
 for part; do
     case $part in
-    tables | second-runs | audit | certified | theorems | substring) "${part/-/_}" ;;
+    tables | second-runs | hunts | audit | certified | theorems | substring) "${part/-/_}" ;;
     *)
-        echo "error: there is no part '$part': choose tables, second-runs, audit, certified, theorems or substring" >&2
+        echo "error: there is no part '$part': choose tables, second-runs, hunts, audit, certified, theorems or substring" >&2
         exit 2
         ;;
     esac

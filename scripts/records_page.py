@@ -24,6 +24,13 @@ hardest list.
 
 The same maps: [L](../results/exports/L.svg) and [the solvable share](../results/exports/C.svg).
 
+## Lower bounds
+
+These are the hardest starts that [`revlist hunt`](exploring.md#how-large-is-a17) has found in the
+rows beyond. **They are not terms**: a(n) may be far larger. Each list has a replayed solution of at
+most the moves shown, which `revlist export finds --dir results --format csv` prints.
+
+{bounds}
 ## How each value was checked
 
 - **Every cell** passes `revlist verify --dir results`, which replays its hardest list's solution by
@@ -87,6 +94,17 @@ def headline() -> str:
     return markdown(["New term", "A list that needs that many moves"], body)
 
 
+def lower_bounds() -> str:
+    terms = {row["n"] for row in rows(export("a", "--format", "csv"))}
+    best = {find["n"]: find for find in reversed(rows(export("finds", "--format", "csv")))}
+    body = [
+        [f"a({n}) ≥ {find['at_least']}", f"`{find['list']}`", find["at_most"]]
+        for n, find in reversed(best.items())
+        if n not in terms
+    ]
+    return markdown(["Bound", "A list that needs at least that many moves", "And at most"], body)
+
+
 def last_certified_row(checks: Checks) -> int:
     """Column 1 and the cells that the unused-sum rule empties need no certificate."""
     lacking = [
@@ -140,6 +158,7 @@ def records_page() -> str:
     header = ["n", "k", "C", "M", "L", "Hardest", "Forces L", "Certified", "Second run", "Audit"]
     return PAGE.format(
         headline=headline(),
+        bounds=lower_bounds(),
         certified_rows=f"1 to {last_certified_row(checks)}",
         cells=markdown(header, new_cells(checks)),
         l_any_check=f"{sum(map(bool, repeated))} of the {len(searched)} values above k are also "

@@ -20,10 +20,12 @@ GENERATED_PART = re.compile(r"(?<=<!-- generated -->\n).*(?=<!-- end -->\n)", re
 
 
 def exports() -> dict[Path, str]:
-    # The pictures stop at the last whole row.
-    chosen = {"svg": ["-n", f"1..{export('a', '--format', 'bfile').split()[-2]}"]}
+    # The maps stop at the last whole row.
+    whole_rows = ["-n", f"1..{export('a', '--format', 'bfile').split()[-2]}"]
     files = {
-        f"{table}{suffix}": export(table, "--format", form, *chosen.get(form, []))
+        f"{table}{suffix}": export(
+            table, "--format", form, *(whole_rows if form == "svg" and table != "a" else [])
+        )
         for table in ("C", "M", "L", "L_any", "a")
         for form, suffix in SUFFIXES.items()
     }
@@ -38,6 +40,7 @@ def exports() -> dict[Path, str]:
 def generated_files() -> dict[Path, str]:
     files = exports()
     files[ROOT / "docs/solution.svg"] = revlist("solve", "7 5 3", "--format", "svg")
+    files[ROOT / "docs/moves.svg"] = revlist("stats", "-n", "9", "-k", "5..7", "--format", "svg")
     files[ROOT / "docs/records.md"] = records_page()
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     files[ROOT / "README.md"] = GENERATED_PART.sub(lambda _: headline(), readme)

@@ -12,9 +12,20 @@ pub mod audit {
     pub use crate::audit::stored::check;
 }
 
+pub mod exploring {
+    pub use crate::exploring::{
+        Bar, Components, Cost, Distribution, Listing, Neighbourhood, Reach, Samples, Start, Wanted,
+        all_hardest, components, components_cost,
+    };
+}
+
 pub mod games {
     pub use crate::games::marking::Answer;
     pub use crate::games::substring_check::inconsistent;
+}
+
+pub mod hunting {
+    pub use crate::hunting::Hunt;
 }
 
 pub mod kernel {
@@ -24,8 +35,8 @@ pub mod kernel {
 
 pub mod model {
     pub use crate::model::{
-        Claim, Ledger, Measure, Method, Part, Record, Refusal, Request, Selection, Table,
-        live_classes,
+        Claim, Find, Finds, Ledger, Measure, Method, Part, Record, Refusal, Request, Selection,
+        Table, live_classes,
     };
 }
 
@@ -42,7 +53,7 @@ pub mod report {
     pub use crate::report::checks::{Checked, Checks};
     pub use crate::report::read::answers::{read_answers, read_positions};
     pub use crate::report::read::{Subject, UNNAMED_TABLE, read_table};
-    pub use crate::report::svg::rods;
+    pub use crate::report::svg::{Panel, bar_chart, rods};
     pub use crate::report::{listed, solution_text, symbol};
 
     pub mod compare {
@@ -63,14 +74,16 @@ pub mod report {
     }
 
     pub mod sheet {
-        pub use crate::report::sheet::{Column, Field, Style, cell_columns, write};
+        pub use crate::report::sheet::{
+            Column, Field, Stream, Style, cell_columns, find_columns, write,
+        };
     }
 }
 
 pub mod running {
     pub use crate::running::{
-        Hardest, Opened, Run, Standing, Work, all_hardest, certifiable, certify, merge, open_for,
-        slowness, standings,
+        Opened, Run, Standing, Work, certifiable, certify, merge, open_for, slowness, standings,
+        wall_seconds,
     };
 }
 
@@ -82,7 +95,7 @@ pub mod runtime {
 }
 
 pub mod solve {
-    pub use crate::solve::solve_reporting;
+    pub use crate::solve::{count_shortest, solve_reporting};
 }
 
 pub mod store {

@@ -22,7 +22,9 @@
 mod audit;
 mod bounding;
 mod error;
+mod exploring;
 mod games;
+mod hunting;
 #[allow(unsafe_code)]
 mod kernel;
 mod model;

@@ -5,6 +5,8 @@
 
 mod baseline;
 mod certificates;
+mod estimates;
+mod exploring;
 mod kernel;
 mod measure;
 mod saving;
@@ -17,13 +19,16 @@ use revlist::internal::kernel::Isa;
 use revlist::internal::runtime::cpu_name;
 use std::process::Command;
 
-const GROUPS: [(&str, fn()); 9] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("kernel", kernel::run),
     ("published", tables::published),
     ("saving", saving::run),
     ("row13", tables::row_13),
     ("row14", tables::row_14),
+    ("estimates", estimates::run),
     ("solve", solve::run),
+    ("explore", exploring::run),
+    ("hunt", exploring::hunts),
     ("substring", substring::run),
     ("theorems", theorems::run),
     ("certify12", || certificates::row(12)),

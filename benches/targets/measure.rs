@@ -1,7 +1,8 @@
 //! Timing of closures, and of the real binary.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -60,6 +61,26 @@ pub fn run<'a>(binary: &Path, arguments: impl IntoIterator<Item = &'a str>) -> U
     assert!(used.status.success(), "{command:?}: {err}");
     let cpu_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
     Usage { seconds, cpu_seconds, peak_bytes: used.rusage.maxrss, out, err }
+}
+
+/// Runs the binary until it ends or `hear` has enough. That gets each line of standard error with its
+/// time. Returns the whole time.
+pub fn follow(arguments: &str, mut hear: impl FnMut(f64, &str) -> ControlFlow<()>) -> f64 {
+    let (mut command, started) = (Command::new(env!("CARGO_BIN_EXE_revlist")), Instant::now());
+    command.args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+    let is_enough =
+        lines.any(|line| hear(started.elapsed().as_secs_f64(), &line.unwrap()).is_break());
+    if is_enough {
+        child.kill().unwrap();
+    }
+    assert!(child.wait().unwrap().success() || is_enough, "{command:?}");
+    started.elapsed().as_secs_f64()
+}
+
+pub fn json(text: &str) -> Vec<serde_json::Value> {
+    serde_json::from_str(text).unwrap()
 }
 
 fn read_all(mut pipe: impl Read) -> String {

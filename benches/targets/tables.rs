@@ -1,7 +1,7 @@
 //! Whole tables by the real binary, from nothing. Each must agree with `results/`.
 
 use crate::baseline::BASELINE;
-use crate::measure::{RESULTS, Usage, report, revlist, run};
+use crate::measure::{RESULTS, Usage, json, report, revlist, run};
 use revlist::internal::model::{Claim, Ledger, Measure, Record, Table};
 use revlist::internal::puzzle::Class;
 use revlist::internal::store::Store;
@@ -13,10 +13,6 @@ pub static STORED: LazyLock<Ledger> = LazyLock::new(|| ledger(Path::new(RESULTS)
 
 fn ledger(dir: &Path) -> Ledger {
     Store::open(dir, &Control::default()).and_then(|store| store.load()).unwrap().ledger
-}
-
-fn json(text: &str) -> Vec<serde_json::Value> {
-    serde_json::from_str(text).unwrap()
 }
 
 fn kept(name: &str) -> PathBuf {

@@ -1,9 +1,9 @@
 //! The known facts and the open questions, tested against results.
 
 use super::answers::theorems;
+use crate::exploring::unsolvable;
 use crate::model::{Cell, Ledger, Measure};
 use crate::puzzle::{Class, reference};
-use crate::running::unsolvable;
 use crate::runtime::Control;
 use crate::text::ranges;
 use crate::{List, Result, Value};

@@ -4,7 +4,7 @@
 //! low, or that C is far off, even if the bounding logic that all methods share were wrong.
 
 use crate::model::Cell;
-use crate::puzzle::reference::neighbours;
+use crate::puzzle::{random_start, reference::neighbours};
 use crate::runtime::Control;
 use crate::{Error, List, Outcome, Result, Solution, solve};
 use fastrand::Rng;
@@ -130,14 +130,6 @@ fn shortest(list: &List, cap: Option<u32>, control: &Control) -> Result<Option<S
         Outcome::Unsolvable(_) => Ok(None),
         Outcome::GaveUp { .. } => control.check().and(Err(Error::OutOfMemory)),
     }
-}
-
-fn random_start(n: u32, k: u32, rng: &mut Rng) -> List {
-    let mut values: Vec<u32> = (1..n).collect();
-    rng.shuffle(&mut values);
-    values.truncate(k as usize - 1);
-    values.insert(rng.usize(..k as usize), n);
-    List(values)
 }
 
 /// Up to `count` other starts of the same cell, the closest to `hardest` first.

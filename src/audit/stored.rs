@@ -3,9 +3,10 @@
 use super::Finding;
 use crate::Solution;
 use crate::model::{Cell, Measure};
+use crate::puzzle::Class;
 use crate::report::compare::{Verdict, compare};
 use crate::report::{published, symbol};
-use crate::store::{Contents, format::EXCEEDS_TOTAL};
+use crate::store::{Contents, FALSE_FIND, format::EXCEEDS_TOTAL};
 
 pub fn check(contents: &Contents) -> Vec<Finding> {
     let ledger = &contents.ledger;
@@ -25,20 +26,36 @@ pub fn check(contents: &Contents) -> Vec<Finding> {
     };
     let cells: Vec<Cell> =
         ledger.touched_cells().into_iter().map(|(n, k)| ledger.cell(n, k)).collect();
-    // A record whose count is too high is refused as it is read, so that no table can use it.
-    let damage = |exceeds_total: bool| -> Vec<String> {
-        let files = contents
-            .damaged
-            .iter()
-            .filter(|damage| (damage.reason == EXCEEDS_TOTAL) == exceeds_total);
+    // A count that is too high and a false find are refused as they are read, so that nothing can use them.
+    let damage = |cause: Option<&str>| -> Vec<String> {
+        let cause_of =
+            |reason: &str| [EXCEEDS_TOTAL, FALSE_FIND].into_iter().find(|&it| it == reason);
+        let files = contents.damaged.iter().filter(|damage| cause_of(&damage.reason) == cause);
         files.map(|damage| format!("{}: {}", damage.path.display(), damage.reason)).collect()
     };
+    let (too_high, false_finds) = (damage(Some(EXCEEDS_TOTAL)), damage(Some(FALSE_FIND)));
     // A value that holds without a search is known of every directory, and so says nothing of this one.
     let comparisons = compare(&published::tables(), &published::errata(), ledger)
         .into_iter()
         .filter(|it| it.verdict != Verdict::Unchecked && !it.position.is_trivial());
-    vec![
-        Finding::new("checksums", ledger.records().count() + contents.damaged.len(), damage(false)),
+    let bounded_finds =
+        contents.finds.all().iter().filter(|find| find.k() > 1).filter_map(|find| {
+            let class = Class { n: find.n(), sum: find.list().sum() };
+            Some((find, ledger.bound(class, find.k(), Measure::Moves)?))
+        });
+    let of_finds = [
+        Finding::new("paths of finds", contents.finds.all().len() + false_finds.len(), false_finds),
+        Finding::of("finds within M", bounded_finds, |(find, bound)| {
+            let (list, moves) = (find.list(), find.at_least);
+            (moves > bound).then(|| {
+                format!(
+                    "{list} needs at least {moves} moves, above the bound of {bound} on its class"
+                )
+            })
+        }),
+    ];
+    let mut findings = vec![
+        Finding::new("checksums", ledger.records().count() + contents.damaged.len(), damage(None)),
         Finding::of("witness paths", paths(), |(source, witness)| {
             match Solution::from_toggles(&witness.list, &witness.toggles) {
                 Ok(solution) if solution.moves().len() == witness.value as usize => None,
@@ -49,7 +66,7 @@ pub fn check(contents: &Contents) -> Vec<Finding> {
                 Err(flaw) => Some(format!("{source}: the path of {}: {flaw}", witness.list)),
             }
         }),
-        Finding::new("C <= Total", counts().count() + damage(true).len(), damage(true)),
+        Finding::new("C <= Total", counts().count() + too_high.len(), too_high),
         Finding::of("C is even", counts(), |(source, _, k, count)| {
             (count % 2 == 1).then(|| format!("{source}: k={k} has {count} solvable starts"))
         }),
@@ -86,5 +103,7 @@ pub fn check(contents: &Contents) -> Vec<Finding> {
                 )
             })
         }),
-    ]
+    ];
+    findings.extend(of_finds.into_iter().filter(|finding| finding.checked > 0));
+    findings
 }

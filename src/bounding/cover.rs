@@ -20,6 +20,7 @@ use crate::{Error, Result};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::ops::ControlFlow;
 
 /// How many unreached starts of a length are probed before every component is looked for.
 const PROBES: usize = 64;
@@ -144,7 +145,7 @@ impl<'a> Cover<'a> {
     }
 
     /// The lengths in question of which more starts may be solvable than were reached.
-    fn short_lengths(&mut self, tally: &Tally, known: Known) -> Result<Vec<Length>> {
+    pub fn short_lengths(&mut self, tally: &Tally, known: Known) -> Result<Vec<Length>> {
         let (class, findings) = (self.search.graph.class, self.judge.findings);
         let if_short = |(k, _): (Length, Moves)| {
             let (reached, most) = (tally.starts[k], known(k).unwrap_or(class.starts(k.0) as u64));
@@ -183,6 +184,34 @@ impl<'a> Cover<'a> {
         journal
             .once(&mut **sweep, |_| watch.time("pivots", || Pivots::solving(&lists, judge)))
             .map(Some)
+    }
+
+    /// Shows `visit` the pairs of starts that were not reached, which must be all that `tally` lacks.
+    pub fn each_unreached(
+        &self,
+        reached: &Reached,
+        tally: &Tally,
+        visit: &mut dyn FnMut(Narrow) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let class = self.search.graph.class;
+        for &k in self.search.lengths {
+            let mut starts = u128::from(tally.starts[k]);
+            let mut is_enough = |start: Narrow| {
+                starts += 2;
+                Ok(visit(start)?.is_break())
+            };
+            for part in parts_of(k, &*self.sweep) {
+                if self.sweep.find_unreached(reached, part, &mut is_enough)?.is_some() {
+                    return Ok(());
+                }
+            }
+            if starts != class.starts(k.0) {
+                return Err(Error::Contradiction(format!(
+                    "the solvable and unsolvable starts of length {k} in class {class} add up to {starts}, and not to all"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Looks among a few unreached starts for one that the cap cuts off from its solution.

@@ -25,9 +25,10 @@ mod tally;
 pub use backlog::Backlog;
 pub use budget::{Budget, wanted_bytes};
 pub use goal::{CellMaxima, ClassMaximum, Fixed, Floors, Goal, Transcript};
-pub use questions::{Effort, Known, count, maximise, test_cap, test_cap_by, tighten};
+pub use questions::{
+    Effort, Known, count, each_unsolvable, maximise, test_cap, test_cap_by, tighten,
+};
 pub use search::{Answer, Approach, Search};
-pub use singles::next_permutation;
 pub use spread::{USUAL_GROWTH, usual_cap};
 pub use suspects::Suspects;
 

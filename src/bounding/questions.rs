@@ -1,4 +1,4 @@
-//! The three questions about a class.
+//! The questions about a class.
 //!
 //! The pivots nearly always lie in the one large solvable component. Unless the count shows that
 //! there is no other, the others are looked for, and covered together from pivots of their own.
@@ -7,8 +7,9 @@ use super::goal::{FirstFailure, Fixed};
 use super::{Answer, Backlog, Goal, Search};
 use crate::Result;
 use crate::model::Witness;
-use crate::puzzle::{Length, Moves};
+use crate::puzzle::{Length, Moves, Narrow};
 use crate::sweep::{Plan, Storage};
+use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
@@ -32,6 +33,28 @@ pub fn count(search: &Search) -> Result<Vec<u64>> {
         })
     })?;
     Ok(answer.proved.iter().map(|proved| proved.solvable).collect())
+}
+
+/// Shows `visit` one of each mirror pair of unsolvable starts. The search must sweep all lists of its class.
+pub fn each_unsolvable(
+    search: &Search,
+    known: Known,
+    mut visit: impl FnMut(Narrow) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    assert!(search.approach.plan(search.graph).is_some() && !search.graph.class.pins_n());
+    let answer = search.run("list the unsolvable", &Fixed(|_| Moves::ANY), |cover| {
+        let mut pivots = cover.choose_pivots()?;
+        let (mut reached, mut tally) = cover.count(&pivots)?;
+        if !cover.short_lengths(&tally, known)?.is_empty() {
+            // The search for other components spends the bits, so all are flooded again.
+            if let Some(others) = cover.other_components(reached, &tally, known)? {
+                pivots.extend(others);
+            }
+            (reached, tally) = cover.count(&pivots)?;
+        }
+        cover.each_unreached(&reached, &tally, &mut visit).map(|()| tally)
+    });
+    answer.map(drop)
 }
 
 /// The solvable starts of each length, a bound on their moves, and those that exceed the goal's limit.

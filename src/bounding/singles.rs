@@ -5,7 +5,7 @@ use super::journal::Journal;
 use super::judge::Judge;
 use super::search::Proved;
 use crate::Result;
-use crate::puzzle::{Cuts, Length};
+use crate::puzzle::{Cuts, Length, next_permutation};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Shows `judge` one start of each mirror pair. Returns what that proves of each length in which
@@ -17,8 +17,7 @@ pub fn examine_all<const W: usize>(
 ) -> Result<Vec<Proved>> {
     let class = search.graph.class;
     let of_length = |&k: &Length| {
-        let mut sets = class.sets(k.0);
-        sets.retain(|set| set.contains(&class.n));
+        let sets: Vec<Vec<u32>> = class.start_sets(k.0).collect();
         // A task is a set and its two ends, the first below the last.
         let ends: Vec<(usize, usize)> =
             (0..k.0 as usize).flat_map(|last| (0..last).map(move |first| (first, last))).collect();
@@ -59,14 +58,4 @@ fn examine_orders<const W: usize>(
         }
     }
     Ok(solvable)
-}
-
-/// Steps to the next order in dictionary order. False after the last.
-pub fn next_permutation(values: &mut [u32]) -> bool {
-    let Some(rise) = values.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
-    let larger =
-        values.iter().rposition(|&value| value > values[rise]).expect("the next value is larger");
-    values.swap(rise, larger);
-    values[rise + 1..].reverse();
-    true
 }

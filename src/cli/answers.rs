@@ -1,21 +1,14 @@
 //! What `solve` and `strategy` share: the lists that they are asked about, and the form of an answer.
 
+use super::args::ChartFormat as Format;
 use super::session::Session;
 use super::{Status, console};
-use clap::ValueEnum;
+use num_bigint::BigUint;
 use revlist::internal::puzzle::{Limits, VERDICTS, read_list, read_lists};
-use revlist::internal::report::sheet::{Column, Style};
+use revlist::internal::report::sheet::{Column, Field, Style};
 use revlist::internal::report::{rods, solution_text};
-use revlist::{Error, List, Result, Solution, columns, refuse};
+use revlist::{Error, List, Reason, Result, Solution, columns, refuse};
 use std::path::PathBuf;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
-    Svg,
-}
 
 #[derive(clap::Args)]
 pub struct Lists {
@@ -32,6 +25,9 @@ pub struct Lists {
     /// The form of the output. svg draws the solution as coloured rods
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Whether the answers count their solutions.
+    #[arg(skip)]
+    pub are_counted: bool,
 }
 
 /// A list, or why its line is none.
@@ -43,10 +39,12 @@ pub struct Question {
 
 pub enum Answer {
     Solved(Solution),
+    /// With the number of solutions as short, or the limit that stopped the count.
+    Counted(Solution, std::result::Result<BigUint, &'static str>),
     /// `text` follows the verdict in the text form, and `reason` stands in the others.
     Unsolvable {
         text: String,
-        reason: String,
+        reason: Reason,
     },
     GaveUp {
         text: String,
@@ -74,7 +72,7 @@ impl Lists {
         if self.format == Format::Svg && questions.len() > 1 {
             refuse!("--format svg draws one list, and there are {}", questions.len());
         } else if self.format == Format::Csv {
-            console::print_rows(Style::Csv, &Row::columns(), Vec::<Row>::new())?;
+            console::print_rows(Style::Csv, &self.columns(), Vec::<Row>::new())?;
         }
         Ok(questions)
     }
@@ -100,13 +98,27 @@ impl Lists {
         let list = question.list.as_ref().ok().cloned();
         let named = list.as_ref().map_or(String::new(), List::to_string);
         let mut row = Row { list, line: question.line, ..Row::default() };
+        let show = if self.format == Format::Svg { rods } else { solution_text };
         let (status, text) = match answer {
-            Ok(Answer::Solved(solution)) => {
-                let show = if self.format == Format::Svg { rods } else { solution_text };
-                (Status::Done, show(row.solution.insert(solution)))
+            Ok(Answer::Solved(solution)) => (Status::Done, show(row.solution.insert(solution))),
+            Ok(Answer::Counted(solution, count)) => {
+                let (status, remark) = match &count {
+                    Ok(count) => (Status::Done, format!("# shortest solutions: {count}\n")),
+                    Err(limit) => (
+                        Status::Open,
+                        format!("# shortest solutions: not counted within {limit}\n"),
+                    ),
+                };
+                (row.count, row.reason) =
+                    (Some(Field::if_known(count.clone().ok())), count.err().map(String::from));
+                let picture = show(row.solution.insert(solution));
+                if self.format == Format::Svg {
+                    console::warn(remark.trim_end());
+                }
+                (status, if self.format == Format::Svg { picture } else { picture + &remark })
             }
             Ok(Answer::Unsolvable { text, reason }) => {
-                row.reason = Some(reason);
+                (row.reason, row.code) = (Some(reason.to_string()), Some(reason.code()));
                 (Status::No, format!("{named}{}{text}\n", VERDICTS[1]))
             }
             Ok(Answer::GaveUp { text, reason, at_least, at_most }) => {
@@ -120,14 +132,27 @@ impl Lists {
             }
             Err(error) => return Err(error),
         };
-        row.status = ["solved", "unsolvable", "invalid", "gave_up"][status as usize];
+        let verdict = if row.solution.is_some() { Status::Done } else { status };
+        row.status = ["solved", "unsolvable", "invalid", "gave_up"][verdict as usize];
         match self.format {
-            Format::Svg if status != Status::Done => console::warn(text.trim_end()),
+            Format::Svg if verdict != Status::Done => console::warn(text.trim_end()),
             Format::Text | Format::Svg => console::print_text(&text)?,
-            Format::Csv => console::print_rows(Style::CsvBody, &Row::columns(), [row])?,
-            Format::Json => console::print_rows(Style::JsonLines, &Row::columns(), [row])?,
+            Format::Csv => console::print_rows(Style::CsvBody, &self.columns(), [row])?,
+            Format::Json => console::print_rows(Style::JsonLines, &self.columns(), [row])?,
         }
         Ok(status)
+    }
+
+    /// Scripts count the columns of the CSV, so only a flag adds to those.
+    fn columns(&self) -> Vec<Column<'static, Row>> {
+        let mut columns = Row::columns();
+        if self.format == Format::Json || self.are_counted {
+            columns.extend(columns![row: Row;
+                "reason_code" => Field::if_present(row.code),
+                "shortest_solutions" => Field::if_present(row.count.clone()),
+            ]);
+        }
+        columns
     }
 }
 
@@ -137,7 +162,9 @@ struct Row {
     list: Option<List>,
     status: &'static str,
     solution: Option<Solution>,
+    count: Option<Field>,
     reason: Option<String>,
+    code: Option<&'static str>,
     at_least: Option<u32>,
     at_most: Option<u32>,
     line: Option<usize>,

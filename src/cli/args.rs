@@ -31,6 +31,22 @@ impl Format {
     }
 }
 
+/// For what can also be drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum ChartFormat {
+    Text,
+    Csv,
+    Json,
+    Svg,
+}
+
+impl ChartFormat {
+    /// `None` for the picture.
+    pub fn style(self) -> Option<Style> {
+        Format::value_variants().get(self as usize).map(|format| format.style())
+    }
+}
+
 /// `12`, `6..12`, `6-12` or `6,8,10..12`, with both ends included.
 #[derive(Clone, Debug)]
 pub struct Ranges(Vec<RangeInclusive<u64>>);
@@ -72,6 +88,11 @@ impl Ranges {
 
     pub fn highest(&self) -> u64 {
         self.0.iter().map(|range| *range.end()).max().unwrap_or(0)
+    }
+
+    pub fn saturated(&self) -> Vec<RangeInclusive<u32>> {
+        let narrow = |value: &u64| u32::try_from(*value).unwrap_or(u32::MAX);
+        self.0.iter().map(|range| narrow(range.start())..=narrow(range.end())).collect()
     }
 
     /// The values up to `most`. Any beyond it are kept as one value, for a later check to name.
@@ -200,6 +221,12 @@ impl Cells {
             lengths: self.k.as_ref().map(|lengths| lengths.set(MAX_N)),
             ..Selection::rows(self.n.set(MAX_N))
         }
+    }
+
+    /// Refuses the cells that `table` would.
+    pub fn valid_selection(&self) -> Result<Selection> {
+        let request = Request::from(self.selection());
+        request.validate().map(|()| request.selection).map_err(advised)
     }
 }
 

@@ -1,7 +1,7 @@
 //! `revlist certify`
 
 use super::Status;
-use super::args::{Cells, advised};
+use super::args::Cells;
 use super::session::Session;
 use revlist::internal::model::{Method, Request};
 use revlist::internal::running::{Run, certifiable, certify};
@@ -21,8 +21,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let request = Request::from(self.cells.selection());
-        request.validate().map_err(advised)?;
+        let request = Request::from(self.cells.valid_selection()?);
         let ledger = session.load(&self.dir)?;
         let cells = certifiable(&request.selection, &ledger)?;
         let request = Request { method: Some(Method::Matrix), ..request };

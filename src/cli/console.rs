@@ -65,6 +65,8 @@ pub fn duration(seconds: f64) -> String {
         ..10.0 => format!("{seconds:.1} s"),
         ..120.0 => format!("{seconds:.0} s"),
         ..7200.0 => format!("{:.0} min", seconds / 60.0),
-        _ => format!("{:.1} h", seconds / 3600.0),
+        ..360_000.0 => format!("{:.1} h", seconds / 3600.0),
+        ..1e8 => format!("{:.0} days", seconds / 86_400.0),
+        _ => format!("{:.0} years", seconds / 31_557_600.0),
     }
 }

@@ -4,14 +4,15 @@ use super::args::{By, Ranges};
 use super::session::Session;
 use super::{Status, console};
 use clap::ValueEnum;
-use revlist::internal::model::{Ledger, Measure, Table};
+use revlist::internal::model::{Find, Ledger, Measure, Table};
 use revlist::internal::puzzle::MAX_N;
 use revlist::internal::report::export::{
     BFile, Data, DataLine, Excerpt, Exporter, Figure, Latex, Markdown, Picture, Scope, Submission,
     Triangle,
 };
-use revlist::internal::report::sheet::{Style, cell_columns};
+use revlist::internal::report::sheet::{Style, cell_columns, find_columns};
 use revlist::internal::report::{Checked, Checks, Subject, solution_text};
+use revlist::internal::store::Store;
 use revlist::{Cell, List, Result, Solution, columns, refuse};
 use std::path::PathBuf;
 
@@ -37,6 +38,8 @@ enum What {
     Witnesses,
     /// For each value, whether it is new and how it was checked
     Checks,
+    /// The hardest starts that `hunt` has found, with bounds on their moves
+    Finds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -112,7 +115,9 @@ impl Format {
         match [Style::Text, Style::Csv, Style::JsonArray, Style::PortableJson].get(self as usize) {
             Some(&style) => Ok(style),
             None => {
-                refuse!("cells, witnesses and checks can be written as text, csv, json or pandas")
+                refuse!(
+                    "cells, witnesses, checks and finds can be written as text, csv, json or pandas"
+                )
             }
         }
     }
@@ -124,7 +129,15 @@ impl Args {
             [&self.n, &self.k].map(|range| range.as_ref().map(|range| range.set(MAX_N)));
         let (scope, dir) =
             (Scope { rows, lengths, by_sum: self.by == By::Sum }, self.dir.display());
-        let (ledger, reporter) = (session.load(&self.dir)?, session.reporter());
+        let (contents, reporter) =
+            (Store::open(&self.dir, &session.control)?.load()?, session.reporter());
+        contents.name_damage(&reporter);
+        let (ledger, finds) = (contents.ledger, contents.finds);
+        if self.what == What::Finds && !scope.by_sum {
+            let chosen =
+                finds.all().iter().filter(|it| scope.has_row(it.n()) && scope.has_length(it.k()));
+            return print_finds(chosen, self.format.style()?).map(|()| Status::Done);
+        }
         let cells = scope.cells(&ledger);
         if ledger.last_row().is_none() {
             refuse!("{dir} holds no results yet");
@@ -143,6 +156,7 @@ impl Args {
             scope,
             marks_new: !self.no_marks,
             ledger: &ledger,
+            finds: &finds,
             checks: &checks,
             progress: &reporter,
         };
@@ -215,6 +229,14 @@ impl Witness<'_> {
             solution_text(&self.solution)
         )
     }
+}
+
+fn print_finds<'a>(finds: impl Iterator<Item = &'a Find>, style: Style) -> Result<()> {
+    let mut columns = find_columns();
+    if style != Style::Text {
+        columns.extend(columns![find: Find; "path" => Field::Path(find.solution.lists().to_vec())]);
+    }
+    console::print_rows(style, &columns, finds)
 }
 
 fn print_checks(excerpt: &Excerpt, style: Style) -> Result<()> {

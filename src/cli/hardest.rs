@@ -1,11 +1,12 @@
 //! `revlist hardest`
 
-use super::args::{Cells, Format, StoreArgs, advised};
+use super::args::{Cells, Format, StoreArgs};
 use super::session::Session;
 use super::{Status, console};
+use revlist::internal::exploring::{Start, all_hardest};
 use revlist::internal::model::{Request, Table};
 use revlist::internal::report::sheet::Column;
-use revlist::internal::running::{Hardest, Run, all_hardest};
+use revlist::internal::running::Run;
 use revlist::{Error, Result, columns};
 use std::path::PathBuf;
 
@@ -25,9 +26,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let selection = self.cells.selection().with_tables([Table::M]);
+        let selection = self.cells.valid_selection()?.with_tables([Table::M]);
         let request = Request { storage: self.store.storage(), ..selection.into() };
-        request.validate().map_err(advised)?;
         let computed = session.compute(&request, self.dir.as_deref(), Run::CHECKPOINT_INTERVAL)?;
         if !computed.all_fit {
             return Err(Error::OutOfMemory);
@@ -44,6 +44,6 @@ impl Args {
     }
 }
 
-fn start_columns() -> Vec<Column<'static, Hardest>> {
-    columns![start: Hardest; "n" => start.n, "k" => start.k, "moves" => start.moves, "list" => &start.list]
+pub fn start_columns() -> Vec<Column<'static, Start>> {
+    columns![start: Start; "n" => start.n, "k" => start.k, "moves" => start.moves, "list" => &start.list]
 }

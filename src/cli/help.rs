@@ -6,7 +6,7 @@ use std::fmt::Write;
 const PURPOSES: [(&str, &[&str]); 6] = [
     ("Compute tables", &["table", "plan", "status", "merge"]),
     ("Check and publish", &["verify", "audit", "certify", "export"]),
-    ("Explore", &["solve", "check", "hardest"]),
+    ("Explore", &["solve", "check", "graph", "hardest", "starts", "stats", "hunt"]),
     ("Theorems", &["conjectures", "strategy", "prove"]),
     ("Two small games", &["substring", "pebbles"]),
     ("Set up", &["completions"]),

@@ -1,5 +1,6 @@
 //! The command line: flags, one file for each command, progress bars and exit codes.
 
+mod allowance;
 mod answers;
 mod args;
 mod audit;
@@ -9,8 +10,10 @@ mod conjectures;
 mod console;
 mod export;
 mod findings;
+mod graph;
 mod hardest;
 mod help;
+mod hunt;
 mod merge;
 mod pebbles;
 mod plan;
@@ -19,6 +22,8 @@ mod reporter;
 mod session;
 mod signals;
 mod solve;
+mod starts;
+mod stats;
 mod status;
 mod strategy;
 mod substring;
@@ -118,6 +123,24 @@ enum Command {
     /// List every start that needs M moves, one of each mirror pair
     #[command(after_help = "Example:\n  revlist hardest -n 10 -k 8")]
     Hardest(hardest::Args),
+    /// List the unsolvable starts of a cell, or those that need certain moves
+    #[command(
+        after_help = "Examples:\n  revlist starts -n 15 -k 7 --unsolvable\n  revlist starts -n 12 --moves 120.. --dir results"
+    )]
+    Starts(starts::Args),
+    /// Count the starts that need each number of moves, or the components of each class
+    #[command(
+        after_help = "Examples:\n  revlist stats -n 9 --format svg > moves.svg\n  revlist stats -n 7 --components"
+    )]
+    Stats(stats::Args),
+    /// Give the legal moves of a list, or its whole component
+    #[command(
+        after_help = "Examples:\n  revlist graph 7 5 3 --radius 1\n  revlist graph 1 6 3 --format dot | neato -Tsvg > graph.svg"
+    )]
+    Graph(graph::Args),
+    /// Look for hard starts with no sweep, and prove lower bounds on a(n)
+    #[command(after_help = "Example:\n  revlist hunt -n 17 --timeout 600 --dir runs/hunts")]
+    Hunt(hunt::Args),
     /// Solve or verify the substring game
     #[command(
         after_help = "Examples:\n  revlist substring 239\n  revlist substring --table 10..30\n  revlist substring --verify 1000000\n  revlist substring --against answers.csv"
@@ -180,6 +203,10 @@ fn run(command: Command, session: &Session) -> Result<Status> {
         Command::Solve(args) => args.run(session),
         Command::Check(args) => args.run(session),
         Command::Hardest(args) => args.run(session),
+        Command::Starts(args) => args.run(session),
+        Command::Stats(args) => args.run(session),
+        Command::Graph(args) => args.run(session),
+        Command::Hunt(args) => args.run(session),
         Command::Substring(args) => args.run(session),
         Command::Pebbles(args) => args.run(session),
         Command::Completions { shell } => {

@@ -4,7 +4,7 @@ use super::args::{Format, RequestArgs};
 use super::session::Session;
 use super::{Status, console};
 use revlist::internal::report::sheet::{self, Style};
-use revlist::internal::running::{Work, slowness};
+use revlist::internal::running::Work;
 use revlist::internal::runtime::format_size;
 use revlist::internal::store::Store;
 use revlist::{Result, columns};
@@ -28,13 +28,9 @@ impl Args {
         // A run that has not begun has no records, whatever else is in its directory.
         let (control, reporter) = (&session.control, session.reporter());
         let contents = self.dir.map(|dir| Store::at(&dir, control)?.load()).transpose()?;
-        let ledger = contents.unwrap_or_default().trusted("it is ignored", &reporter);
+        let ledger = contents.unwrap_or_default().trusted(&reporter);
         let mut rows = Work::left(&request, &ledger, control);
-        let slowness =
-            if rows.iter().any(|work| work.classes > 0) { slowness(control) } else { 1.0 };
-        for work in &mut rows {
-            (work.seconds, work.longest) = (slowness * work.seconds, slowness * work.longest);
-        }
+        Work::localise(&mut rows, control);
         let threads = rayon::current_num_threads();
         if self.format != Format::Text {
             let columns = columns![work: Work;

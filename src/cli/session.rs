@@ -6,7 +6,7 @@ use super::reporter::{Reporter, Verbosity};
 use super::signals::{self, Stakes};
 use revlist::internal::kernel::Isa;
 use revlist::internal::model::{Ledger, Request};
-use revlist::internal::running::{Opened, Run, Work, open_for, slowness};
+use revlist::internal::running::{Opened, Run, Work, open_for};
 use revlist::internal::runtime::{self as machine, Meter, Progress, format_size};
 use revlist::internal::store::{Log, Pulse, Store};
 use revlist::{Control, Error, Result};
@@ -102,6 +102,12 @@ impl Session {
         self.reporter().note(text);
     }
 
+    /// Has `last_output` run, and `advice` given, if a signal ends the process.
+    pub fn at_signal(&self, advice: &'static str, last_output: impl Fn() + Send + Sync + 'static) {
+        let last_output: Arc<dyn Fn() + Send + Sync> = Arc::new(last_output);
+        *self.stakes.lock().unwrap() = Stakes { advice, log: None, last_output: Some(last_output) };
+    }
+
     /// Does the work that `request` needs, resuming from and saving to `dir` if there is one.
     pub fn compute(
         &self,
@@ -121,7 +127,7 @@ impl Session {
             advice = " Finished work is saved, and the same command resumes.";
         }
         let log = files.as_ref().map(|(log, _)| log.clone());
-        *self.stakes.lock().unwrap() = Stakes { advice, log };
+        *self.stakes.lock().unwrap() = Stakes { advice, log, last_output: None };
         let reporter = self.announce(request, &ledger, files);
         let run = Run {
             store: store.as_ref(),
@@ -142,7 +148,7 @@ impl Session {
         files: Option<(Log, Pulse)>,
     ) -> Reporter {
         let (control, is_saved) = (&self.control, files.is_some());
-        let left = Work::left(request, ledger, control);
+        let mut left = Work::left(request, ledger, control);
         let total = |rows: &[Work], part: fn(&Work) -> f64| rows.iter().map(part).sum::<f64>();
         let core_seconds = total(&left, |work| work.core_seconds);
         let whole = match ledger.last_row() {
@@ -151,10 +157,10 @@ impl Session {
             }
             None => core_seconds,
         };
-        let slowness =
-            if core_seconds > WORTH_CALIBRATING_SECONDS { slowness(control) } else { 1.0 };
-        let (seconds, reused) =
-            (slowness * total(&left, |it| it.seconds), (whole - core_seconds).max(0.0));
+        if core_seconds > WORTH_CALIBRATING_SECONDS {
+            Work::localise(&mut left, control);
+        }
+        let (seconds, reused) = (total(&left, |it| it.seconds), (whole - core_seconds).max(0.0));
         let mut meter = Meter::default();
         // A run counts its work in microseconds of one core.
         (meter.reused, meter.expected_pace) = (reused * 1e6, Some(seconds / (core_seconds * 1e6)));

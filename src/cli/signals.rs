@@ -20,6 +20,7 @@ const FROM_TERMINAL: i32 = 0x80;
 pub struct Stakes {
     pub advice: &'static str,
     pub log: Option<Log>,
+    pub last_output: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 /// A signal that the process was told to ignore stays ignored.
@@ -31,12 +32,14 @@ pub fn watch(control: Control, stakes: Arc<Mutex<Stakes>>) -> std::io::Result<()
     let wait = move || {
         let Some(info) = signals.forever().find(|info| info.si_signo != SIGXFSZ) else { return };
         control.cancel();
-        let (signal, Stakes { advice, log }) = (info.si_signo, stakes.lock().unwrap().clone());
+        let (signal, Stakes { advice, log, last_output }) =
+            (info.si_signo, stakes.lock().unwrap().clone());
         let words = format!("stopped by {}.{advice}", signal_name(signal).unwrap_or("a signal"));
         // A full pipe or a hung disk must not keep the process alive.
         let _ = std::thread::Builder::new().spawn(move || {
             let _ = log.map(|log| log.write(&words));
             console::warn(&format!("\n{words}"));
+            last_output.inspect(|print| print());
         });
         std::thread::sleep(GRACE);
         // A shell leaves its loop only if Ctrl-C has ended the command by the signal itself.

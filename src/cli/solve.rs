@@ -9,9 +9,12 @@ use super::session::Session;
 use rayon::prelude::*;
 use revlist::internal::puzzle::Limits;
 use revlist::internal::runtime::Progress;
-use revlist::internal::solve::solve_reporting;
-use revlist::{Limit, Outcome, Result};
+use revlist::internal::solve::{count_shortest, solve_reporting};
+use revlist::{Control, Error, Limit, Outcome, Result, Solution};
 use std::time::Duration;
+
+const TIME_LIMIT: &str = "the time limit (--timeout)";
+const MEMORY_LIMIT: &str = "the memory limit (--memory)";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,10 +26,14 @@ pub struct Args {
     /// Give up on a list after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+    /// Count the shortest solutions too
+    #[arg(long)]
+    count: bool,
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
+    pub fn run(mut self, session: &Session) -> Result<Status> {
+        self.lists.are_counted = self.count;
         let questions = self.lists.begin(Limits::SEARCH, session)?;
         let (reporter, mut status) = (session.reporter(), Status::Done);
         if questions.len() > 1 {
@@ -37,18 +44,20 @@ impl Args {
             if index > 0 {
                 console::require_reader()?;
             }
-            let outcomes: Vec<Result<Outcome>> = batch
+            let answers: Vec<Result<Answer>> = batch
                 .par_iter()
                 .with_max_len(1)
                 .map(|question| self.search(question, session, &reporter))
                 .collect();
-            for (question, mut outcome) in batch.iter().zip(outcomes) {
-                if batch.len() > 1
-                    && matches!(outcome, Ok(Outcome::GaveUp { limit: Limit::Memory, .. }))
-                {
-                    outcome = self.search(question, session, &reporter);
+            for (question, mut answer) in batch.iter().zip(answers) {
+                let lacked_memory = matches!(
+                    answer,
+                    Ok(Answer::GaveUp { reason: MEMORY_LIMIT, .. }
+                        | Answer::Counted(_, Err(MEMORY_LIMIT)))
+                );
+                if batch.len() > 1 && lacked_memory {
+                    answer = self.search(question, session, &reporter);
                 }
-                let answer = outcome.map(|outcome| self.in_words(outcome));
                 status = status.max(reporter.suspended(|| self.lists.print(question, answer))?);
             }
         }
@@ -60,14 +69,27 @@ impl Args {
         question: &Question,
         session: &Session,
         reporter: &Reporter,
-    ) -> Result<Outcome> {
+    ) -> Result<Answer> {
         let control = self
             .timeout
             .map_or(session.control.clone(), |timeout| session.control.with_timeout(timeout));
         let outcome =
             question.ask(|list| solve_reporting(list, self.max_length, &control, reporter));
+        let answer = match outcome {
+            Ok(Outcome::Solved(solution)) if self.count => self.counted(solution, &control),
+            outcome => outcome.map(|outcome| self.in_words(outcome)),
+        };
         reporter.advance(1);
-        outcome
+        answer
+    }
+
+    fn counted(&self, solution: Solution, control: &Control) -> Result<Answer> {
+        let count = match count_shortest(&solution, self.max_length, control) {
+            Err(Error::OutOfTime) => Err(TIME_LIMIT),
+            Err(Error::OutOfMemory) => Err(MEMORY_LIMIT),
+            count => Ok(count?),
+        };
+        Ok(Answer::Counted(solution, count))
     }
 
     fn in_words(&self, outcome: Outcome) -> Answer {
@@ -76,17 +98,10 @@ impl Args {
             Outcome::Unsolvable(reason) => {
                 let within =
                     self.max_length.map_or(String::new(), |cap| format!(" within length {cap}"));
-                Answer::Unsolvable {
-                    text: format!("{within}: {reason}"),
-                    reason: reason.to_string(),
-                }
+                Answer::Unsolvable { text: format!("{within}: {reason}"), reason }
             }
             Outcome::GaveUp { limit, at_least, at_most } => {
-                let reason = if limit == Limit::Time {
-                    "the time limit (--timeout)"
-                } else {
-                    "the memory limit (--memory)"
-                };
+                let reason = if limit == Limit::Time { TIME_LIMIT } else { MEMORY_LIMIT };
                 let bounds =
                     at_most.map_or(format!("any solution has at least {at_least} moves"), |most| {
                         format!("it is solvable, in at least {at_least} and at most {most} moves")

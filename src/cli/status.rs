@@ -4,7 +4,7 @@ use super::args::Format;
 use super::reporter::in_words;
 use super::session::Session;
 use super::{Status, console};
-use revlist::internal::running::{Standing, slowness, standings};
+use revlist::internal::running::{Standing, Work, standings};
 use revlist::internal::store::{Beat, Store};
 use revlist::internal::text::ranges;
 use revlist::{Result, columns};
@@ -23,12 +23,10 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let (store, control) = (Store::open(&self.dir, &session.control)?, &session.control);
-        let ledger = store.load()?.trusted("it is ignored", &session.reporter());
+        let ledger = store.load()?.trusted(&session.reporter());
         let (mut rows, beats) = (standings(&store.requests()?, &ledger, control), store.beats());
-        let slowness =
-            if rows.iter().any(|row| row.classes_left > 0) { slowness(control) } else { 1.0 };
+        Work::localise(rows.iter_mut().map(|row| &mut row.left), control);
         for row in &mut rows {
-            row.left.seconds *= slowness;
             // A run knows its own pace, and how far it has come inside a class.
             let beat = beats.iter().find(|beat| beat.whole_row == Some(row.left.n));
             if let Some(outlook) = beat.and_then(|it| it.outlook).filter(|_| row.classes_left > 0) {

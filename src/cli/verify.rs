@@ -117,7 +117,8 @@ impl Args {
 
     fn stored(&self, dir: &Path, second: Option<&Path>, session: &Session) -> Result<Status> {
         let contents = Store::open(dir, &session.control)?.load()?;
-        if contents.ledger.last_row().is_none() && contents.damaged.is_empty() {
+        let is_empty = contents.ledger.last_row().is_none() && contents.finds.all().is_empty();
+        if is_empty && contents.damaged.is_empty() {
             refuse!("{} holds no record to check", dir.display());
         }
         let mut findings = audit::check(&contents);
@@ -128,7 +129,7 @@ impl Args {
                 ..finding
             }));
             let names = format!("{} and {}", dir.display(), second.display());
-            if audit::agreement(ours, &other.ledger).checked == 0 {
+            if !ours.classes().any(|class| other.ledger.records_of(class).next().is_some()) {
                 refuse!("{names} have no class in common");
             }
             let own = other.ledger.without_copies_of(ours);

@@ -59,7 +59,7 @@ impl Ledger {
     }
 
     /// What is left as a second run of `first`. Records hold their time to the millisecond, so only
-    /// quick ones can be equal by chance, and those of a whole row only if it took no time at all.
+    /// quick ones can be equal by chance, and those of whole rows only if together they took no time at all.
     pub fn without_copies_of(self, first: &Ledger) -> Ledger {
         const QUICK_RECORD_SECONDS: f64 = 0.1;
         const QUICK_ROW_SECONDS: f64 = 0.005;
@@ -73,9 +73,10 @@ impl Ledger {
             *rows.entry(record.class.n).or_default() +=
                 if is_equal { record.seconds } else { f64::INFINITY };
         }
+        let equal_seconds: f64 = rows.values().filter(|seconds| seconds.is_finite()).sum();
         let mut own = Ledger { reserves: self.reserves, ..Ledger::default() };
         for (source, record) in self.classes.into_values().flat_map(|dossier| dossier.records) {
-            let is_copy = (QUICK_ROW_SECONDS..f64::INFINITY).contains(&rows[&record.class.n])
+            let is_copy = (equal_seconds >= QUICK_ROW_SECONDS && rows[&record.class.n].is_finite())
                 || (record.seconds >= QUICK_RECORD_SECONDS && originals.contains(&key(&record)));
             if !is_copy {
                 own.classes.entry(record.class).or_default().add(source, record);

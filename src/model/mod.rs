@@ -3,12 +3,14 @@
 
 mod cell;
 mod dossier;
+mod find;
 mod ledger;
 mod record;
 mod refusal;
 mod request;
 
 pub use cell::{Cell, Table, Value};
+pub use find::{Find, Finds};
 pub use ledger::{Ledger, live_classes};
 pub use record::{Claim, Measure, Method, Record, Witness};
 pub use refusal::{Part, Refusal};

@@ -106,6 +106,11 @@ impl Class {
         self.lengths().filter(move |&k| self.starts(k) > 0)
     }
 
+    /// The sets of its starts of length `k`.
+    pub fn start_sets(self, k: u32) -> impl Iterator<Item = Vec<u32>> {
+        self.sets(k).into_iter().filter(move |set| set.contains(&self.n))
+    }
+
     /// Every set of `k` values in this class, each in increasing order.
     pub fn sets(self, k: u32) -> Vec<Vec<u32>> {
         if k == 0 {

@@ -42,6 +42,13 @@ impl Graph {
         list.mirrored(self.class.sum)
     }
 
+    /// A solution of the first list of `stem`, from `middle`, which is one of the last.
+    pub fn around<const W: usize>(&self, stem: &[Cuts<W>], middle: Vec<Cuts<W>>) -> Vec<Cuts<W>> {
+        let stem = &stem[..stem.len() - 1];
+        let back = stem.iter().rev().map(|&list| self.mirror(list));
+        stem.iter().copied().chain(middle).chain(back).collect()
+    }
+
     /// Whether a list holds n.
     pub fn is_start<const W: usize>(&self, list: Cuts<W>) -> bool {
         let mut holds_n = false;

@@ -22,6 +22,15 @@ pub enum Move {
     },
 }
 
+impl Move {
+    /// The split or merge that makes `after` of `before`, whether or not the rules allow it.
+    pub(crate) fn between(before: &List, after: &List) -> Option<Move> {
+        let split =
+            division(&before.0, &after.0).map(|(index, parts)| Move::Split { index, parts });
+        split.or(division(&after.0, &before.0).map(|(index, parts)| Move::Merge { index, parts }))
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -108,6 +117,15 @@ impl Solution {
         &self.lists
     }
 
+    /// The inverse of [`Solution::from_toggles`].
+    pub(crate) fn toggles(&self) -> Vec<u32> {
+        let cut = |(list, step): (&List, &Move)| {
+            let (Move::Split { index, parts } | Move::Merge { index, parts }) = *step;
+            list.0[..index].iter().sum::<u32>() + parts[0]
+        };
+        self.lists.iter().zip(&self.moves).map(cut).collect()
+    }
+
     /// The moves, in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -117,12 +135,7 @@ impl Solution {
 /// The move from the legal list `before` to `after`, or the rule that it breaks.
 fn legal_move(before: &[u32], after: &[u32], n: u32) -> Result<Move, String> {
     let (from, to) = (List(before.to_vec()), List(after.to_vec()));
-    let found = if after.len() == before.len() + 1 {
-        division(before, after).map(|(index, parts)| Move::Split { index, parts })
-    } else {
-        division(after, before).map(|(index, parts)| Move::Merge { index, parts })
-    };
-    let Some(found) = found else {
+    let Some(found) = Move::between(&from, &to) else {
         let [old, new] =
             [before, after].map(|list| list.iter().map(|&value| u64::from(value)).sum::<u64>());
         let detail = if old == new {

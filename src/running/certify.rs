@@ -9,7 +9,6 @@ use super::Run;
 use crate::bounding::{Effort, Goal, Search, Transcript, maximise};
 use crate::model::{Cell, Ledger, Selection};
 use crate::puzzle::{Class, Graph, Length, Moves};
-use crate::runtime::{Room, Stopwatch, share_out};
 use crate::sweep::MAX_SWEEP_N;
 use crate::{Error, List, Result, Value, refuse};
 use std::collections::{BTreeMap, BTreeSet};
@@ -76,8 +75,7 @@ pub fn certify(run: &Run, cells: &[Cell], ledger: &Ledger, sink: Sink) -> Result
         let Graph { class, cap } = section.graph;
         sink(&format!("class {} {} {}", class.n, class.sum, cap.0.min(class.n)))?;
         if class.needs_search() {
-            share_out(0..1, run.control, || false, |_, room| section.bound(run, ledger, room))?
-                .all_fit()?;
+            section.bound(run, ledger)?;
         }
         run.progress.advance(section.graph.pairs());
     }
@@ -101,25 +99,19 @@ fn sections<'a>(cells: &[Cell], sink: Sink<'a>) -> Vec<Section<'a>> {
 }
 
 impl Section<'_> {
-    fn bound(&self, run: &Run, ledger: &Ledger, room: Room) -> Result<()> {
+    fn bound(&self, run: &Run, ledger: &Ledger) -> Result<()> {
         let (graph, lengths) = (self.graph, self.limits.keys().copied().collect::<Vec<_>>());
-        let under =
-            if graph.is_capped() { format!(" under cap {}", graph.cap) } else { String::new() };
-        let watch = Stopwatch::new(run.progress, format!("{}{under} certificate", graph.class));
-        let approach = run.approach(graph, &lengths, room)?;
-        let search =
-            Search { serves_l: false, ..run.search(graph, &lengths, approach, &watch, None) };
         let known = |k: Length| ledger.solvable(graph.class, k.0);
-        let answer = maximise(&search, self, &known, Effort::Thorough)?;
+        let question = |search: &Search| maximise(search, self, &known, Effort::Thorough);
+        let answer = run.ask(graph, &lengths, "certificate", question)?;
         let miscounted = answer.proved.iter().find(|it| known(it.length) != Some(it.solvable));
         let exceeded = answer.witnesses.first().map(|witness| witness.list.length());
         if let Some(k) = exceeded.or(miscounted.map(|proved| proved.length.0)) {
             let (class, n) = (graph.class, graph.class.n);
             return Err(Error::Contradiction(format!(
-                "a new search of class {class}{under} contradicts the stored cell ({n},{k})"
+                "a new search of class {class} contradicts the stored cell ({n},{k})"
             )));
         }
-        watch.finish("");
         Ok(())
     }
 }

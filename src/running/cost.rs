@@ -10,12 +10,15 @@ use crate::runtime::Control;
 use crate::sweep::{MAX_SWEEP_N, Plan, Storage};
 
 /// Seconds of one core of the reference machine, for all floods and searches of a unit.
-const STORED_PAIR_SECONDS: f64 = 2.2e-9;
-const CROSSED_PAIR_SECONDS: f64 = 1.6e-9;
-const HOPPED_PAIR_SECONDS: f64 = 1.4e-9;
+const STORED_PAIR_SECONDS: f64 = 1.76e-9;
+const CROSSED_PAIR_SECONDS: f64 = 1.28e-9;
+const HOPPED_PAIR_SECONDS: f64 = 1.12e-9;
 /// What hops add whatever the size, since their charges leave more starts open.
-const HOPS_SECONDS: f64 = 2.5;
-const BLOCK_SECONDS: f64 = 6e-6;
+const HOPS_SECONDS: f64 = 2.0;
+const BLOCK_SECONDS: f64 = 4.8e-6;
+/// The less is unused, the fewer moves a list has and the more levels a sweep. This much is added for
+/// an unused sum of n, and it falls with the cube of that sum. The figures for hops include it.
+const CROWDING: f64 = 1.1;
 const SCALAR_PAIR_SECONDS: f64 = 200e-9;
 const EASY_START_SECONDS: f64 = 2e-6;
 const SHARING_START_SECONDS: f64 = 6e-6;
@@ -50,13 +53,12 @@ pub enum Fit {
     No,
 }
 
-impl Estimate {
-    /// With the threads in use, each on a core of its own.
-    pub fn wall_seconds(&self) -> f64 {
-        let threads = rayon::current_num_threads() as f64;
-        self.seconds * (SERIAL_SHARE + (1.0 - SERIAL_SHARE) / threads)
-    }
+/// With the threads in use, each on a core of its own.
+pub fn wall_seconds(core_seconds: f64) -> f64 {
+    core_seconds * (SERIAL_SHARE + (1.0 - SERIAL_SHARE) / rayon::current_num_threads() as f64)
+}
 
+impl Estimate {
     pub fn microseconds(&self) -> u64 {
         (self.seconds * 1e6) as u64
     }
@@ -175,15 +177,16 @@ impl Chooser {
 }
 
 fn matrix_seconds(plan: &Plan) -> f64 {
-    let (unstored, fixed) = match plan.gate {
-        None => (0.0, 0.0),
-        Some(_) if plan.has_hops() => (HOPPED_PAIR_SECONDS, HOPS_SECONDS),
-        Some(_) => (CROSSED_PAIR_SECONDS, 0.0),
+    let class = plan.graph.class;
+    let tightness = f64::from(class.n) / f64::from(class.unused().max(class.n));
+    let (unstored, fixed, crowding) = match plan.has_hops() {
+        true => (HOPPED_PAIR_SECONDS, HOPS_SECONDS, 0.0),
+        false => (CROSSED_PAIR_SECONDS, 0.0, CROWDING * tightness * tightness * tightness),
     };
-    fixed
-        + plan.stored_pairs() as f64 * STORED_PAIR_SECONDS
+    let levels = plan.stored_pairs() as f64 * STORED_PAIR_SECONDS
         + plan.unstored_pairs() as f64 * unstored
-        + plan.blocks() as f64 * BLOCK_SECONDS
+        + plan.blocks() as f64 * BLOCK_SECONDS;
+    fixed + (1.0 + crowding) * levels
 }
 
 /// One start's search. The more of all values a list uses, the fewer moves it has and the harder it

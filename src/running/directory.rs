@@ -4,7 +4,7 @@ use super::Work;
 use super::schedule::Schedule;
 use super::shelf::BACKLOG;
 use crate::Result;
-use crate::model::{Ledger, Record, Request, Selection};
+use crate::model::{Finds, Ledger, Record, Request, Selection};
 use crate::runtime::{Control, Progress, Silent};
 use crate::store::{Store, format};
 use std::collections::BTreeSet;
@@ -34,12 +34,12 @@ pub fn open_for(
         for &n in &request.selection.rows {
             remove_needless_checkpoints(&store, request, n, &contents.ledger);
         }
-        return Ok(Opened { ledger: contents.trusted("", progress), store: None });
+        return Ok(Opened { ledger: contents.trusted(progress), store: None });
     }
     store.prepare(request.selection.rows.iter().copied(), &contents.damaged)?;
     store.note_request(&request.selection)?;
-    let ledger = contents.trusted("it is set aside, and will be recomputed when needed", progress);
-    Ok(Opened { ledger, store: Some(store) })
+    contents.name_set_aside(progress);
+    Ok(Opened { ledger: contents.ledger, store: Some(store) })
 }
 
 /// An interrupted unit may since have been settled by another unit or another process. All lengths
@@ -67,7 +67,7 @@ pub(super) fn remove_needless_checkpoints(
     }
 }
 
-/// Copies the records of `others` into `dir`. Returns how many were new, and how many were not.
+/// Copies the records and finds of `others` into `dir`. Returns how many records were new, and how many were not.
 pub fn merge(
     dir: &Path,
     others: &[PathBuf],
@@ -79,9 +79,11 @@ pub fn merge(
     let mut here = store.load()?;
     let named = |record: &Record| (record.class.n, format::name(record));
     let mut names: BTreeSet<_> = here.ledger.records().map(|(_, record)| named(record)).collect();
-    let (mut new, mut offered) = (BTreeSet::new(), 0);
+    let (mut new, mut offered, mut finds) = (BTreeSet::new(), 0, Finds::default());
     for other in others {
-        let ledger = Store::read(other, control, progress)?;
+        let contents = Store::open(other, control)?.load()?;
+        finds.extend(contents.finds.all().iter().cloned());
+        let ledger = contents.trusted(progress);
         let unseen = ledger.records().filter(|(_, record)| names.insert(named(record)));
         new.extend(unseen.map(|(source, _)| source.clone()));
         offered += ledger.records().count();
@@ -91,6 +93,7 @@ pub fn merge(
     let rows: BTreeSet<u32> = records().map(|record| record.class.n).collect();
     store.prepare(rows, &here.damaged)?;
     records().try_for_each(|record| control.check().and_then(|()| store.save(record)).map(drop))?;
-    here.trusted("it is set aside", progress);
+    store.keep_finds(&finds)?;
+    here.name_set_aside(progress);
     Ok([new.len(), offered - new.len()])
 }

@@ -3,7 +3,6 @@
 mod certify;
 mod cost;
 mod directory;
-mod examples;
 mod outlook;
 mod run;
 mod schedule;
@@ -12,8 +11,8 @@ mod speed;
 mod unit;
 
 pub use certify::{certifiable, certify};
+pub use cost::{Chooser, Fit, wall_seconds};
 pub use directory::{Opened, merge, open_for};
-pub use examples::{Hardest, all_hardest, unsolvable};
 pub use outlook::{Standing, Work, standings};
 pub use run::Run;
 pub use speed::slowness;

@@ -1,10 +1,12 @@
 //! What is done and what is left, without searching.
 
-use super::cost::{Chooser, Fit};
+use super::cost::{Chooser, Fit, wall_seconds};
 use super::schedule::Schedule;
+use super::slowness;
 use crate::model::{Ledger, Request, Selection};
 use crate::runtime::Control;
 use rayon::prelude::*;
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The estimated work that is left in one row.
@@ -19,8 +21,9 @@ pub struct Work {
     pub bytes: u64,
     /// The most that a class needs, among those that are sure not to fit.
     pub unfit_bytes: Option<u64>,
-    /// On the reference machine: with the threads in use, and on one core.
+    /// With the threads in use. Times are those of the reference machine until they are [localised](Work::localise).
     pub seconds: f64,
+    /// On one core of the reference machine.
     pub core_seconds: f64,
     /// The time of the longest unit, which no number of shards divides.
     pub longest: f64,
@@ -42,15 +45,23 @@ impl Work {
                 if estimate.fit == Fit::No && unit.stage.is_first() {
                     work.unfit_bytes = work.unfit_bytes.max(Some(estimate.process_bytes()));
                 }
-                work.seconds += estimate.wall_seconds();
+                work.seconds += wall_seconds(estimate.seconds);
                 work.core_seconds += estimate.seconds;
-                work.longest = work.longest.max(estimate.wall_seconds());
+                work.longest = work.longest.max(wall_seconds(estimate.seconds));
             }
             let stage = units.chunk_by(|a, b| a.stage == b.stage).next();
             let stage = stage.map(|units| (units[0].stage.name(), units.len()));
             Work { n, classes: classes.len(), stage, ..work }
         };
         request.selection.rows.par_iter().map(of_row).collect()
+    }
+
+    /// Turns the times of some rows into those of this machine.
+    pub fn localise<'w>(rows: impl IntoIterator<Item = &'w mut Work>, control: &Control) {
+        let slowness = LazyCell::new(|| slowness(control));
+        for work in rows.into_iter().filter(|work| work.classes > 0) {
+            (work.seconds, work.longest) = (*slowness * work.seconds, *slowness * work.longest);
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::bounding::{Approach, Search};
 use crate::model::{Ledger, Request, Table};
 use crate::puzzle::{Graph, Length};
 use crate::runtime::machine::format_size;
-use crate::runtime::{Control, Need, Progress, Room, Stopwatch, side_by_side};
+use crate::runtime::{Control, Need, Progress, Room, Stopwatch, alone, side_by_side};
 use crate::store::{Checkpoint, Store};
 use crate::{Error, Result};
 use rayon::prelude::*;
@@ -131,6 +131,28 @@ impl<'a> Run<'a> {
             Fit::No => format!("not done: {unit} needs about {needed}, and the limit is {limit}"),
             _ => format!("not done: {unit} needs more than the limit of {limit}"),
         });
+    }
+
+    /// Puts one question to a class, with no record and no checkpoint. `purpose` names it to the user.
+    pub(crate) fn ask<T: Send>(
+        &self,
+        graph: Graph,
+        lengths: &[Length],
+        purpose: &str,
+        question: impl Fn(&Search) -> Result<T> + Sync,
+    ) -> Result<T> {
+        let under =
+            if graph.is_capped() { format!(" under cap {}", graph.cap) } else { String::new() };
+        let watch = Stopwatch::new(self.progress, format!("{}{under} {purpose}", graph.class));
+        let answer = alone(self.control, |room| {
+            let approach = self.approach(graph, lengths, room)?;
+            question(&Search {
+                serves_l: false,
+                ..self.search(graph, lengths, approach, &watch, None)
+            })
+        })?;
+        watch.finish("");
+        Ok(answer)
     }
 
     /// The approach to some starts that suits `room`.

@@ -8,14 +8,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// The time of a later stage as a share of a fresh search, which its backlog mostly spares. That of
-/// tightening falls with the square root of the seconds of that search.
-const TIGHTENED: f64 = 0.13;
-const MOST_TIGHTENED: f64 = 0.3;
+/// The time of a later stage as a share of a fresh search, which its backlog mostly spares. Tightening
+/// is mostly for short lists, so its share rises with the square of the unused sum over n.
+const TIGHTENED: f64 = 0.045;
+const MOST_TIGHTENED: f64 = 0.45;
 const SELDOM_NEEDED: f64 = 0.015;
 const SWEPT_AGAIN: f64 = 0.1;
 /// The time to find any solution of a start, as a share of that for a short one.
-const ANY_SOLUTION: f64 = 0.6;
+const ANY_SOLUTION: f64 = 0.4;
 /// The hardest long lists leave out a sum of n up to this much more.
 const HARDEST_EXCESS: u32 = 4;
 /// A class that leaves out about so many times n is small.
@@ -74,10 +74,16 @@ impl Unit {
             graph.cap = lengths.last().map_or(shortest, |k| Length(k.0 + USUAL_GROWTH));
         }
         let estimate = chooser.cheapest(graph, &lengths);
+        let slack = f64::from(class.unused()) / f64::from(class.n);
+        let has_backlog = || {
+            let survey = Unit { stage: Stage::Survey, ..self.clone() };
+            survey.estimate(chooser).approach != Approach::Single
+        };
         let share = match (stage, estimate.approach == Approach::Single) {
             (Stage::Count, true) => ANY_SOLUTION,
             (Stage::Tighten, true) | (Stage::L, false) => SELDOM_NEEDED,
-            (Stage::Tighten, false) => MOST_TIGHTENED.min(TIGHTENED / estimate.seconds.sqrt()),
+            (Stage::Tighten, false) => MOST_TIGHTENED.min(TIGHTENED * slack * slack),
+            (Stage::L, true) if has_backlog() => SWEPT_AGAIN,
             (Stage::LAny, false) => SWEPT_AGAIN,
             _ => 1.0,
         };

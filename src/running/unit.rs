@@ -98,6 +98,7 @@ impl<'a> Pass<'a> {
         });
         let checkpoint = checkpoint.as_ref();
         let mut attempt = self.attempt(unit, room, watch, checkpoint);
+        watch.level(format_args!("the cost model expects {:.4} s", weight as f64 / 1e6));
         progress.begin(weight);
         let outcome = match unit.stage {
             Stage::Count => attempt.count(),

@@ -9,7 +9,7 @@ mod sharing;
 pub use control::{Control, Lease, Reserve};
 pub use meter::{Meter, Outlook};
 pub use progress::{Progress, Silent, Stopwatch};
-pub use sharing::{Need, Room, share_out, side_by_side};
+pub use sharing::{Need, Room, alone, share_out, side_by_side};
 
 /// The version, the commit and a digest of the sources of this program.
 pub const BUILD: &str = env!("REVLIST_BUILD");

@@ -163,7 +163,8 @@ fn retry(
     Ok(unfit)
 }
 
-fn alone(control: &Control, work: impl Fn(Room) -> Result<()> + Sync) -> Result<()> {
+/// Gives one item ever more room, until it has enough.
+pub fn alone<T: Send>(control: &Control, work: impl Fn(Room) -> Result<T> + Sync) -> Result<T> {
     let (mut threads, mut outcome) = (rayon::current_num_threads(), work(Room::Alone));
     while matches!(outcome, Err(Error::OutOfMemory)) && threads > 0 {
         threads = threads.div_ceil(THREAD_DIVISOR);

@@ -1,9 +1,11 @@
 //! The three answers about one list.
 
+use super::count::shortest_solutions;
 use super::{Searcher, Verdict};
 use crate::puzzle::{Class, Cuts, Graph, Length, Moves};
 use crate::runtime::{Control, Progress, Silent};
 use crate::{Error, List, Result, Solution, refuse};
+use num_bigint::BigUint;
 use std::fmt;
 
 /// What [`solve`] found.
@@ -45,6 +47,19 @@ pub enum Reason {
     },
     /// This many lists can be reached, and the reverse is not among them.
     Exhausted(u64),
+}
+
+impl Reason {
+    /// A name for its kind, which no release changes.
+    #[doc(hidden)]
+    pub fn code(self) -> &'static str {
+        match self {
+            Reason::NoLegalMove => "no_legal_move",
+            Reason::UnusedSum { .. } => "unused_sum",
+            Reason::SplitTooLong { .. } => "split_too_long",
+            Reason::Exhausted(_) => "exhausted",
+        }
+    }
 }
 
 /// A limit of a [`Control`].
@@ -113,6 +128,33 @@ pub fn solve_within(
     ask(list, Some(limit), max_length, control, &Silent)
 }
 
+/// The instance of a function whose [`Cuts`] are just wide enough for a sum.
+macro_rules! wide_enough {
+    ($function:ident, $sum:expr) => {
+        match $sum {
+            ..128 => $function::<2>,
+            128..256 => $function::<4>,
+            256..3072 => $function::<48>,
+            _ => $function::<256>,
+        }
+    };
+}
+
+/// How many solutions there are as short as `shortest`, which [`solve`] found under the same `max_length`.
+pub fn count_shortest(
+    shortest: &Solution,
+    max_length: Option<u32>,
+    control: &Control,
+) -> Result<BigUint> {
+    let (list, moves) = (&shortest.lists()[0], shortest.moves().len() as u32);
+    wide_enough!(shortest_solutions, list.sum())(graph_of(list, max_length), list, moves, control)
+}
+
+fn graph_of(list: &List, max_length: Option<u32>) -> Graph {
+    let class = Class { n: list.largest(), sum: list.sum() };
+    Graph { class, cap: max_length.map_or(Length::ANY, Length) }
+}
+
 fn ask(
     list: &List,
     limit: Option<Moves>,
@@ -120,10 +162,7 @@ fn ask(
     control: &Control,
     progress: &dyn Progress,
 ) -> Result<Outcome> {
-    let graph = Graph {
-        class: Class { n: list.largest(), sum: list.sum() },
-        cap: max_length.map_or(Length::ANY, Length),
-    };
+    let graph = graph_of(list, max_length);
     if graph.cap.0 < list.length() {
         refuse!(
             "{list} has {} elements, more than the maximum length of {}",
@@ -131,13 +170,7 @@ fn ask(
             graph.cap
         );
     }
-    let search = match list.sum() {
-        ..128 => search::<2>,
-        128..256 => search::<4>,
-        256..3072 => search::<48>,
-        _ => search::<256>,
-    };
-    search(list, graph, limit, control, progress)
+    wide_enough!(search, list.sum())(list, graph, limit, control, progress)
 }
 
 fn search<const W: usize>(
@@ -149,7 +182,7 @@ fn search<const W: usize>(
 ) -> Result<Outcome> {
     let start = Cuts::<W>::from_list(list);
     if list.length() == 1 {
-        return solved(&[start]);
+        return replayed(&[start]).map(Outcome::Solved);
     } else if graph.moves(start) == Cuts::EMPTY {
         return Ok(Outcome::Unsolvable(Reason::NoLegalMove));
     } else if let Some(stuck) = graph.stuck_value(start) {
@@ -174,7 +207,7 @@ fn search<const W: usize>(
         None => searcher.shortest(start, u64::MAX, report),
     };
     let limit = match verdict {
-        Ok(Verdict::Path(path)) => return solved(&path),
+        Ok(Verdict::Path(path)) => return replayed(&path).map(Outcome::Solved),
         Ok(Verdict::Refuted(lists)) => return Ok(Outcome::Unsolvable(Reason::Exhausted(lists))),
         Ok(_) => unreachable!("the search has no allowance, and uses no shared bound"),
         Err(Error::OutOfTime) => Limit::Time,
@@ -184,9 +217,10 @@ fn search<const W: usize>(
     Ok(Outcome::GaveUp { limit, at_least: known.0, at_most: known.1 })
 }
 
-fn solved<const W: usize>(path: &[Cuts<W>]) -> Result<Outcome> {
+/// Checks a path by the plain rules.
+pub fn replayed<const W: usize>(path: &[Cuts<W>]) -> Result<Solution> {
     let steps: Vec<Vec<u32>> = path.iter().map(|list| list.to_list().0).collect();
-    Solution::check(&steps).map(Outcome::Solved).map_err(|flaw| {
+    Solution::check(&steps).map_err(|flaw| {
         Error::Contradiction(format!("the search found an illegal solution: {flaw}"))
     })
 }

@@ -2,11 +2,14 @@
 
 mod answer;
 mod bounds;
+mod count;
 mod dive;
 mod halfway;
 mod scout;
 mod searcher;
 
-pub use answer::{Limit, Outcome, Reason, solve, solve_reporting, solve_within};
+pub use answer::{
+    Limit, Outcome, Reason, count_shortest, replayed, solve, solve_reporting, solve_within,
+};
 pub use bounds::{bounds_along, stem};
 pub use searcher::{Searcher, Verdict};

@@ -296,11 +296,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             pursuit.scouted = scout.work();
             match round {
                 Ok(Round::Going) if pursuit.scouted < MOST_SCOUTED => {}
-                Ok(Round::Solved(middle)) => {
-                    let stem = &stem[..stem.len() - 1];
-                    let back = stem.iter().rev().map(|&list| self.graph.mirror(list));
-                    return Ok(Some(stem.iter().copied().chain(middle).chain(back).collect()));
-                }
+                Ok(Round::Solved(middle)) => return Ok(Some(self.graph.around(stem, middle))),
                 _ => pursuit.scout = None,
             }
         }

@@ -32,6 +32,11 @@ pub fn encode(record: &Record) -> (String, u32) {
         format!("seconds {seconds:.3}"),
     ];
     lines.extend(claims.iter().map(encode_claim));
+    with_checksum(lines)
+}
+
+/// Ends some lines with their checksum, and returns that too.
+pub fn with_checksum(lines: Vec<String>) -> (String, u32) {
     let checksum = checksum(&lines);
     (format!("{}\ncrc32 {checksum:08x}\n", lines.join("\n")), checksum)
 }
@@ -41,7 +46,7 @@ pub fn name(record: &Record) -> String {
     format!("s{:03}-{:08x}", record.class.sum, encode(record).1)
 }
 
-fn spaced(items: &[impl ToString]) -> String {
+pub fn spaced(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
@@ -77,23 +82,30 @@ pub fn filled_lines(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
 }
 
-pub fn decode_lines(lines: &[&str]) -> Result<Record, Defect> {
-    match number(lines, HEADER) {
-        Some(VERSION) => {}
-        Some(version) if version > VERSION => return Err(Defect::Newer(version)),
-        _ => return Err(Defect::Damaged("its first line is not a record's")),
+/// The lines above the checksum, if that holds and the first one is `header` with this version.
+pub fn checked_body<'a>(
+    lines: &'a [&'a str],
+    header: &str,
+    version: u32,
+) -> Result<&'a [&'a str], Defect> {
+    match number::<u32>(lines, header) {
+        Some(stated) if stated == version => {}
+        Some(stated) if stated > version => return Err(Defect::Newer(stated)),
+        _ => return Err(Defect::Damaged("its first line does not name its format")),
     }
     let (last, body) = lines.split_last().expect("there is a header");
     match last.strip_prefix("crc32 ") {
         None => Err(Defect::Damaged("it is truncated: the checksum is missing")),
-        Some(stated) if stated != format!("{:08x}", checksum(body)) => {
-            Err(Defect::Damaged("its checksum does not match"))
-        }
-        Some(_) => match decode_body(body) {
-            None => Err(Defect::Damaged("it holds a value that cannot be")),
-            Some(record) if exceeds_total(&record) => Err(Defect::Damaged(EXCEEDS_TOTAL)),
-            Some(record) => Ok(record),
-        },
+        Some(stated) if stated == format!("{:08x}", checksum(body)) => Ok(body),
+        Some(_) => Err(Defect::Damaged("its checksum does not match")),
+    }
+}
+
+pub fn decode_lines(lines: &[&str]) -> Result<Record, Defect> {
+    match decode_body(checked_body(lines, HEADER, VERSION)?) {
+        None => Err(Defect::Damaged("it holds a value that cannot be")),
+        Some(record) if exceeds_total(&record) => Err(Defect::Damaged(EXCEEDS_TOTAL)),
+        Some(record) => Ok(record),
     }
 }
 
@@ -113,7 +125,7 @@ pub fn number<T: FromStr>(fields: &[&str], key: &str) -> Option<T> {
     field(fields, key)?.parse().ok()
 }
 
-fn sequence<T: FromStr>(fields: &[&str], key: &str) -> Option<Vec<T>> {
+pub fn sequence<T: FromStr>(fields: &[&str], key: &str) -> Option<Vec<T>> {
     field(fields, key)
         .unwrap_or_default()
         .split_whitespace()

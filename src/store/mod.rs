@@ -5,6 +5,7 @@
 
 mod checkpoint;
 mod files;
+mod finds;
 pub mod format;
 mod log;
 mod pack;
@@ -13,11 +14,12 @@ mod requests;
 mod scan;
 
 pub use checkpoint::Checkpoint;
+pub use finds::FALSE_FIND;
 pub use log::Log;
 pub use pulse::{Beat, Pulse};
 pub use scan::Damage;
 
-use crate::model::{Ledger, Record};
+use crate::model::{Finds, Ledger, Record};
 use crate::puzzle::Class;
 use crate::runtime::{Control, Progress};
 use crate::{Error, Result, refuse};
@@ -32,6 +34,7 @@ use std::time::Duration;
 const MARKER_FILE: &str = "FORMAT";
 const MARKER: &str = "revlist results format";
 const RECORDS: &str = "records";
+const HUNTS: &str = "hunts";
 const REQUESTS: &str = "requests";
 const CHECKPOINTS: &str = "checkpoints";
 const IGNORED: &str = "revlist*.log\nslurm-*.log\n*.damaged\n.tmp-revlist-*\n";
@@ -48,24 +51,31 @@ pub struct Store {
 #[derive(Default)]
 pub struct Contents {
     pub ledger: Ledger,
+    pub finds: Finds,
     pub damaged: Vec<Damage>,
 }
 
 impl Contents {
-    /// The sound records, after naming the damaged files and what becomes of those that are ours.
-    pub fn trusted(self, fate: &str, progress: &dyn Progress) -> Ledger {
-        for Damage { path, reason, is_ours, .. } in &self.damaged {
-            let fate = if *is_ours { fate } else { "it is ignored" };
-            progress.warn(&format!("warning: {} is damaged ({reason}); {fate}", path.display()));
-        }
+    /// The sound records, after naming the damaged files.
+    pub fn trusted(self, progress: &dyn Progress) -> Ledger {
+        self.name_damage(progress);
         self.ledger
+    }
+
+    pub fn name_damage(&self, progress: &dyn Progress) {
+        self.damaged.iter().for_each(|damage| damage.name(false, progress));
+    }
+
+    /// As [`Contents::name_damage`], after [`Store::prepare`] has moved the files that are ours.
+    pub fn name_set_aside(&self, progress: &dyn Progress) {
+        self.damaged.iter().for_each(|damage| damage.name(damage.is_ours, progress));
     }
 }
 
 impl Store {
     /// The sound records of an existing results directory, which is only read.
     pub fn read(root: &Path, control: &Control, progress: &dyn Progress) -> Result<Ledger> {
-        Ok(Self::open(root, control)?.load()?.trusted("what is not intact is ignored", progress))
+        Ok(Self::open(root, control)?.load()?.trusted(progress))
     }
 
     /// A directory that need not exist. One of a newer format is refused.
@@ -98,7 +108,8 @@ impl Store {
             rustix::fs::access(&folder, rustix::fs::Access::WRITE_OK)
                 .map_err(|errno| Error::at(&folder)(errno.into()))?;
         }
-        for folder in entries(&records)?.iter().chain([root, &records, &root.join(REQUESTS)]) {
+        let others = [REQUESTS, HUNTS].map(|name| root.join(name));
+        for folder in entries(&records)?.iter().chain([root, &records]).chain(&others) {
             remove_temporaries(folder);
         }
         // Shows that the disk has room, and makes the new folders durable.
@@ -146,8 +157,8 @@ impl Store {
     }
 
     pub fn load(&self) -> Result<Contents> {
-        let mut contents = Contents::default();
-        contents.damaged = self.scan(&mut contents.ledger)?;
+        let mut contents = self.load_finds()?;
+        contents.damaged.extend(self.scan(&mut contents.ledger)?);
         Ok(contents)
     }
 

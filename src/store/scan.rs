@@ -5,6 +5,7 @@ use super::format::{self, Defect};
 use super::{RECORDS, Store, newer, pack};
 use crate::Result;
 use crate::model::{Ledger, Record};
+use crate::runtime::Progress;
 use crate::text::pattern;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -33,6 +34,23 @@ pub struct Damage {
     pub is_ours: bool,
     /// The intact records of a pack.
     pub(super) salvage: Vec<Record>,
+}
+
+impl Damage {
+    pub(super) fn left_alone(path: &Path, reason: &str) -> Self {
+        let (path, reason) = (path.to_path_buf(), reason.to_string());
+        Self { path, reason, is_ours: false, salvage: Vec::new() }
+    }
+
+    pub(super) fn name(&self, is_set_aside: bool, progress: &dyn Progress) {
+        let fate = match (is_set_aside, self.salvage.is_empty()) {
+            (true, _) => "it is set aside, and will be recomputed when needed",
+            (false, true) => "it is ignored",
+            (false, false) => "what is not intact is ignored",
+        };
+        let (path, reason) = (self.path.display(), &self.reason);
+        progress.warn(&format!("warning: {path} is damaged ({reason}); {fate}"));
+    }
 }
 
 #[derive(Default)]
@@ -85,11 +103,10 @@ impl Store {
         let name = name_of(path);
         let has_our_name =
             pack::is_name(name) || pattern!(r"^(s\d{3}-[0-9a-f]{8}\.txt|n\d\d)$").is_match(name);
-        let damage = |reason: &str, is_ours: bool, salvage: Vec<Record>| {
-            Some(Damage { path: path.to_path_buf(), reason: reason.to_string(), is_ours, salvage })
+        let unread = |reason: &str| Found {
+            damage: Some(Damage::left_alone(path, reason)),
+            ..Found::default()
         };
-        let unread =
-            |reason: &str| Found { damage: damage(reason, false, Vec::new()), ..Found::default() };
         let failed = |error: std::io::Error| match path.symlink_metadata() {
             Err(gone) if gone.kind() == std::io::ErrorKind::NotFound => {
                 Found { has_vanished: true, ..Found::default() }
@@ -123,12 +140,35 @@ impl Store {
             format::decode(&text)
                 .map_or_else(|defect| (Vec::new(), Some(defect)), |it| (vec![it], None))
         };
+        let characters = text.len() as u64;
+        Found::new(path, records, defect, Kind { is_pack, has_our_name }, characters)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Kind {
+    is_pack: bool,
+    has_our_name: bool,
+}
+
+impl Found {
+    fn new(
+        path: &Path,
+        records: Vec<Record>,
+        defect: Option<Defect>,
+        Kind { is_pack, has_our_name }: Kind,
+        characters: u64,
+    ) -> Result<Self> {
         let damage = match defect {
             Some(Defect::Newer(version)) => return Err(newer(path, version)),
-            Some(Defect::Damaged(reason)) => damage(reason, has_our_name, records.clone()),
+            Some(Defect::Damaged(reason)) => Some(Damage {
+                is_ours: has_our_name,
+                salvage: records.clone(),
+                ..Damage::left_alone(path, reason)
+            }),
             None => None,
         };
-        let bytes = BYTES_A_RECORD * records.len() as u64 + BYTES_A_CHARACTER * text.len() as u64;
+        let bytes = BYTES_A_RECORD * records.len() as u64 + BYTES_A_CHARACTER * characters;
         let cited = |record: Record| {
             let (file, name) = (path.display().to_string(), format::name(&record));
             (if is_pack { format!("{file}{WITHIN}{name}") } else { file }, name, record)

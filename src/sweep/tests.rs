@@ -2,9 +2,8 @@
 
 use super::set::Set;
 use super::*;
-use crate::bounding::next_permutation;
 use crate::kernel::Isa;
-use crate::puzzle::{Class, Graph};
+use crate::puzzle::{Class, Graph, next_permutation};
 use crate::runtime::{Control, Silent};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};

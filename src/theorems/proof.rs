@@ -6,7 +6,7 @@
 use super::Statement;
 use super::form::{Start, index_of, letter};
 use super::template::Template;
-use crate::bounding::next_permutation;
+use crate::puzzle::next_permutation;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;

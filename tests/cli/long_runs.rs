@@ -43,6 +43,7 @@ fn assert_opens_whole(format: u32) {
         ("", sandbox.ok("table -n 6..7 --only C,M,L,L_any --format csv").values())
     );
     sandbox.ok("verify --dir d");
+    assert_eq!(sandbox.ok("export finds --dir d").out.contains(" 26  "), format == 2);
 }
 
 #[test]

@@ -3,9 +3,11 @@
 mod certificates;
 mod checkpoints;
 mod directories;
+mod exploring;
 mod exports;
 mod faults;
 mod games;
+mod hunts;
 mod limits;
 mod lists;
 mod long_runs;

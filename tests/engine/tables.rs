@@ -1,9 +1,10 @@
 use rayon::prelude::*;
+use revlist::internal::exploring::all_hardest;
 use revlist::internal::model::{Claim, Ledger, Measure, Method, Record, Request, Selection, Table};
 use revlist::internal::puzzle::{Class, reference};
 use revlist::internal::report::compare::{Position, Verdict, all_agree, compare};
 use revlist::internal::report::published;
-use revlist::internal::running::{Run, all_hardest};
+use revlist::internal::running::Run;
 use revlist::internal::runtime::Silent;
 use revlist::internal::sweep::Storage;
 use revlist::{Control, List, Value};

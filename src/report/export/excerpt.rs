@@ -1,6 +1,6 @@
 //! The chosen part of one stored table.
 
-use crate::model::{Cell, Ledger, Table};
+use crate::model::{Cell, Find, Finds, Ledger, Table};
 use crate::puzzle::Class;
 use crate::report::checks::{Checked, Checks};
 use crate::report::compare::Position;
@@ -24,6 +24,7 @@ pub struct Excerpt<'a> {
     /// Whether values that nobody has published are set apart, where the format can do that.
     pub marks_new: bool,
     pub ledger: &'a Ledger,
+    pub finds: &'a Finds,
     pub checks: &'a Checks<'a>,
     pub progress: &'a dyn Progress,
 }
@@ -106,6 +107,13 @@ impl Excerpt<'_> {
         };
         figures.retain(|figure| figure.value != Value::Unknown);
         figures
+    }
+
+    /// The best find of each chosen row whose a(n) is not known.
+    pub fn bounds(&self) -> Vec<&Find> {
+        let is_open =
+            |n: u32| self.scope.has_row(n) && self.ledger.row_maximum(n) == Value::Unknown;
+        self.finds.rows().map(|row| &row[0]).filter(|best| is_open(best.n())).collect()
     }
 
     /// The figures of a grid, unknown ones too. Unless rows and lengths are chosen, it spans what was

@@ -6,14 +6,21 @@ use std::io::{Result, Write};
 /// Rows are buffered this many at a time, which is how far ahead the widths are known.
 const PAGE: usize = 4096;
 
-pub fn write(out: &mut dyn Write, columns: usize, rows: Rows) -> Result<()> {
-    let (mut widths, mut is_numeric, mut page) =
-        (vec![0; columns], vec![false; columns], Vec::new());
+/// For each column so far, its width and whether it holds numbers.
+#[derive(Default)]
+pub struct Widths(Vec<usize>, Vec<bool>);
+
+pub fn write(
+    out: &mut dyn Write,
+    Widths(widths, is_numeric): &mut Widths,
+    rows: Rows,
+) -> Result<()> {
+    let mut page = Vec::new();
     loop {
         page.extend(rows.take(PAGE));
-        if page.is_empty() {
-            return Ok(());
-        }
+        let Some(columns) = page.first().map(Vec::len) else { return Ok(()) };
+        widths.resize(columns, 0);
+        is_numeric.resize(columns, false);
         let shown = |field: &Field| {
             Some(field.plain())
                 .filter(|text| !text.is_empty() || *field == Field::Absent)
@@ -21,8 +28,10 @@ pub fn write(out: &mut dyn Write, columns: usize, rows: Rows) -> Result<()> {
         };
         for (index, field) in page.iter().flat_map(|row| row.iter().enumerate()) {
             widths[index] = widths[index].max(shown(field).chars().count());
-            is_numeric[index] |=
-                matches!(field, Field::Count(_) | Field::Signed(_) | Field::Real(_));
+            is_numeric[index] |= matches!(
+                field,
+                Field::Count(_) | Field::Huge(_) | Field::Signed(_) | Field::Real(_)
+            );
         }
         for row in page.drain(..) {
             let pad = |(index, field): (usize, &Field)| {

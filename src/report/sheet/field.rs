@@ -1,12 +1,15 @@
 //! One value of a row.
 
 use crate::{List, Period, Value};
-use serde::Serialize;
+use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Field {
     Count(u128),
+    Huge(#[serde(serialize_with = "as_number")] BigUint),
     Signed(i64),
     Real(f64),
     Flag(bool),
@@ -20,6 +23,10 @@ pub enum Field {
     Unknown,
     /// Does not apply to this row: empty in CSV, absent in JSON.
     Absent,
+}
+
+fn as_number<S: Serializer>(count: &BigUint, serializer: S) -> Result<S::Ok, S::Error> {
+    RawValue::from_string(count.to_string()).expect("digits are JSON").serialize(serializer)
 }
 
 macro_rules! field_from {
@@ -37,6 +44,7 @@ field_from! {
     u64 => |count: u64| Field::Count(count.into()),
     usize => |count: usize| Field::Count(count as u128),
     u128 => Field::Count,
+    BigUint => Field::Huge,
     i64 => Field::Signed,
     f64 => |real: f64| Field::Real((real * 1000.0).round() / 1000.0),
     bool => Field::Flag,
@@ -67,6 +75,7 @@ impl Field {
     pub fn plain(&self) -> String {
         match self {
             Field::Count(count) => count.to_string(),
+            Field::Huge(count) => count.to_string(),
             Field::Signed(number) => number.to_string(),
             Field::Real(real) => real.to_string(),
             Field::Flag(flag) => flag.to_string(),

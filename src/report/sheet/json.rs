@@ -15,13 +15,22 @@ pub fn write_lines(out: &mut dyn Write, names: &[&str], rows: Rows) -> Result<()
     Ok(())
 }
 
-pub fn write_array(out: &mut dyn Write, names: &[&str], rows: Rows) -> Result<()> {
-    write!(out, "[")?;
-    for (index, row) in rows.enumerate() {
-        writeln!(out, "{}", if index == 0 { "" } else { "," })?;
+/// Items of an array, which is opened with its first.
+pub fn write_items(
+    out: &mut dyn Write,
+    names: &[&str],
+    rows: Rows,
+    is_open: &mut bool,
+) -> Result<()> {
+    for row in rows {
+        writeln!(out, "{}", if std::mem::replace(is_open, true) { "," } else { "[" })?;
         write_object(out, names, &row)?;
     }
-    writeln!(out, "\n]")
+    Ok(())
+}
+
+pub fn end_array(out: &mut dyn Write, is_open: bool) -> Result<()> {
+    writeln!(out, "{}\n]", if is_open { "" } else { "[" })
 }
 
 pub fn portable(row: Vec<Field>) -> Vec<Field> {

@@ -7,7 +7,8 @@ mod json;
 
 pub use field::Field;
 
-use crate::model::{Cell, Table};
+use crate::model::{Cell, Find, Table};
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::io::{Result, Write};
 
@@ -47,21 +48,70 @@ pub fn write<Row>(
     out: &mut dyn Write,
     style: Style,
     columns: &[Column<Row>],
-    rows: impl IntoIterator<Item = impl std::borrow::Borrow<Row>>,
+    rows: impl IntoIterator<Item = impl Borrow<Row>>,
 ) -> Result<()> {
-    let names: Vec<&str> = columns.iter().map(|column| column.0).collect();
-    let rows: Rows = &mut rows
-        .into_iter()
-        .map(|row| columns.iter().map(|column| column.1(row.borrow())).collect());
-    let header = std::iter::once(names.iter().map(|&name| name.into()).collect());
-    match style {
-        Style::Text => aligned::write(out, names.len(), &mut header.chain(rows)),
-        Style::Csv => csv::write(out, &mut header.chain(rows)),
-        Style::CsvBody => csv::write(out, rows),
-        Style::JsonLines => json::write_lines(out, &names, rows),
-        Style::JsonArray => json::write_array(out, &names, rows),
-        Style::PortableJson => json::write_array(out, &names, &mut rows.map(json::portable)),
+    let mut stream = Stream::new(style);
+    stream.write(out, columns, rows)?;
+    stream.end(out, columns)
+}
+
+/// Writes one sheet in several batches.
+pub struct Stream {
+    style: Style,
+    has_header: bool,
+    has_rows: bool,
+    widths: aligned::Widths,
+}
+
+impl Stream {
+    pub fn new(style: Style) -> Self {
+        Self { style, has_header: false, has_rows: false, widths: Default::default() }
     }
+
+    pub fn write<Row>(
+        &mut self,
+        out: &mut dyn Write,
+        columns: &[Column<Row>],
+        rows: impl IntoIterator<Item = impl Borrow<Row>>,
+    ) -> Result<()> {
+        let names: Vec<&str> = columns.iter().map(|column| column.0).collect();
+        let fields = |row: &Row| columns.iter().map(|column| column.1(row)).collect();
+        self.write_fields(out, &names, &mut rows.into_iter().map(|row| fields(row.borrow())))
+    }
+
+    fn write_fields(&mut self, out: &mut dyn Write, names: &[&str], rows: Rows) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_header, true);
+        let header = is_first.then(|| names.iter().map(|&name| name.into()).collect()).into_iter();
+        let has_rows = &mut self.has_rows;
+        match self.style {
+            Style::Text => aligned::write(out, &mut self.widths, &mut header.chain(rows)),
+            Style::Csv => csv::write(out, &mut header.chain(rows)),
+            Style::CsvBody => csv::write(out, rows),
+            Style::JsonLines => json::write_lines(out, names, rows),
+            Style::JsonArray => json::write_items(out, names, rows, has_rows),
+            Style::PortableJson => {
+                json::write_items(out, names, &mut rows.map(json::portable), has_rows)
+            }
+        }
+    }
+
+    pub fn end<Row>(mut self, out: &mut dyn Write, columns: &[Column<Row>]) -> Result<()> {
+        self.write(out, columns, std::iter::empty::<Row>())?;
+        match self.style {
+            Style::JsonArray | Style::PortableJson => json::end_array(out, self.has_rows),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn find_columns() -> Vec<Column<'static, Find>> {
+    columns![find: Find;
+        "n" => find.n(),
+        "k" => find.k(),
+        "at_least" => find.at_least,
+        "at_most" => find.at_most(),
+        "list" => find.list(),
+    ]
 }
 
 /// Those of a cell, with one for each of `tables`.
@@ -84,6 +134,13 @@ pub fn cell_columns(tables: &BTreeSet<Table>, by_sum: bool) -> Vec<Column<'stati
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_count_of_any_size_is_a_bare_number_in_json() {
+        let (mut out, huge) = (Vec::new(), || num_bigint::BigUint::from(10u8).pow(50));
+        write(&mut out, Style::JsonLines, &columns![row: (); "count" => huge()], [()]).unwrap();
+        assert_eq!(out, format!("{{\"count\":1{}}}\n", "0".repeat(50)).as_bytes());
+    }
 
     #[test]
     fn text_that_looks_like_a_formula_stays_text() {

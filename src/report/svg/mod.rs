@@ -1,22 +1,27 @@
 //! Pictures. They hold only numbers and fixed words, never a user's text.
 
+mod bars;
 mod chart;
 mod heat_map;
 mod rods;
 
+pub use bars::{Panel, bar_chart};
 pub use rods::rods;
 
 use super::export::{Excerpt, Exporter};
 use super::read::Subject;
 use crate::Result;
 use svg::Document;
-use svg::node::element::{Rectangle, Text};
+use svg::node::element::{Line, Rectangle, Text};
 
 const INK: &str = "#1f2328";
+const OLD: &str = "#2166ac";
 /// For what nobody has published.
 const NEW: &str = "#e8590c";
 /// A picture is scaled down to this size in pixels, which is 17 by 24 cm.
 const PAPER: (f64, f64) = (640.0, 900.0);
+
+type Point = (f64, f64);
 
 /// A table as a heat map, or a(n) as a chart.
 pub struct Picture;
@@ -27,7 +32,7 @@ impl Exporter for Picture {
         let (figures, marks_new) = (excerpt.spanned(), excerpt.marks_new);
         let picture = match excerpt.subject {
             Subject::Table(table) => heat_map::draw(&figures, table, marks_new),
-            Subject::RowMaxima => chart::draw(&figures, marks_new),
+            Subject::RowMaxima => chart::draw(&figures, &excerpt.bounds(), marks_new),
         };
         Ok(format!("{picture}\n"))
     }
@@ -55,6 +60,15 @@ fn rectangle(x: f64, y: f64, width: f64, height: f64, fill: &str) -> Rectangle {
         .set("width", rounded(width))
         .set("height", rounded(height))
         .set("fill", fill)
+}
+
+fn line((x1, y1): Point, (x2, y2): Point, colour: &str) -> Line {
+    Line::new()
+        .set("x1", x1)
+        .set("y1", rounded(y1))
+        .set("x2", x2)
+        .set("y2", rounded(y2))
+        .set("stroke", colour)
 }
 
 /// Text whose middle is at height `y`.

@@ -1,0 +1,79 @@
+//! Refuses a request that would take too long or print too much, and names one that would not.
+
+use super::console::duration;
+use super::session::Session;
+use revlist::internal::exploring::Cost;
+use revlist::internal::model::Selection;
+use revlist::internal::running::{slowness, wall_seconds};
+use revlist::internal::text::ranges;
+use revlist::{Result, refuse};
+use std::cell::LazyCell;
+
+const MOST_SECONDS: f64 = 3600.0;
+const MOST_LINES: f64 = 1e7;
+/// No machine is so many times slower than the cost model's, so a shorter request needs no calibration.
+const MOST_SLOWNESS: f64 = 30.0;
+
+#[derive(clap::Args)]
+pub struct Allowance {
+    /// Go ahead, however long it takes and however much it prints
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Allowance {
+    /// `others` are the flags and the costs of smaller requests, the nearest first.
+    pub fn check(
+        &self,
+        cost: Cost,
+        others: impl Iterator<Item = Result<(String, Cost)>>,
+        session: &Session,
+    ) -> Result<()> {
+        let slowness = LazyCell::new(|| slowness(&session.control));
+        let is_quick = |seconds: f64| {
+            seconds * MOST_SLOWNESS <= MOST_SECONDS || seconds * *slowness <= MOST_SECONDS
+        };
+        let is_allowed =
+            |cost: Cost| cost.lines <= MOST_LINES && is_quick(wall_seconds(cost.core_seconds));
+        let in_words = |cost: Cost| {
+            let time = duration(*slowness * wall_seconds(cost.core_seconds));
+            let lines = (cost.lines > MOST_LINES)
+                .then(|| format!(" and print about {:.0e} lines", cost.lines));
+            format!("take about {time}{}", lines.unwrap_or_default())
+        };
+        if self.force || is_allowed(cost) {
+            return Ok(());
+        }
+        let mut others = others.filter(|other| other.as_ref().map_or(true, |it| is_allowed(it.1)));
+        let instead = others.next().transpose()?;
+        refuse!(
+            "this would {}, and the limits are an hour and ten million lines. {}--force lifts them",
+            in_words(cost),
+            instead.map_or(String::new(), |(flags, cost)| format!(
+                "With {flags} it would {}. ",
+                in_words(cost)
+            ))
+        )
+    }
+}
+
+/// The same cells without the last rows, and then the first row with ever shorter lists. Each has its flags.
+pub fn smaller(selection: &Selection) -> impl Iterator<Item = (String, Selection)> {
+    let first = *selection.rows.first().expect("the selection is valid");
+    let up_to = move |&last: &u32| {
+        let rows = selection.rows.range(..last).copied().collect();
+        let fewer = Selection { rows, ..selection.clone() };
+        (format!("-n {}", ranges(fewer.rows.iter().copied())), fewer)
+    };
+    let shorter = move |longest: u32| {
+        let lengths: Vec<u32> = selection.lengths_of(first).filter(|&k| k <= longest).collect();
+        let lengths = if lengths.is_empty() { vec![longest] } else { lengths };
+        let flags = format!("-n {first} -k {}", ranges(lengths.iter().copied()));
+        (flags, Selection::rows([first]).with_lengths(lengths))
+    };
+    let longest = selection.lengths_of(first).last().unwrap_or(first);
+    let all = selection.rows.iter().skip(1).rev().map(up_to).chain((1..longest).rev().map(shorter));
+    all.filter(|(_, smaller)| {
+        revlist::internal::model::Request::from(smaller.clone()).validate().is_ok()
+    })
+}
