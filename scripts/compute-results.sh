@@ -40,7 +40,7 @@ second_runs() {
     table second-runs/row15-stepping -n 15 --store stepping --memory 3G
 }
 
-# A row that has finds is left alone. `revlist hunt` itself goes on from them.
+# In order, since each hunt grows the finds of the row before. A row that has finds is left alone.
 hunts() {
     local n
     for n in 16 17 18 19 20; do

@@ -24,7 +24,7 @@ pub struct Args {
     /// Where the random choices begin [default: a new one each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Keep the finds in this results directory, and go on from those that it has
+    /// Keep the finds in this results directory, and go on from those that it has of this row and the one before
     #[arg(long)]
     dir: Option<PathBuf>,
     /// The form of the output
@@ -38,12 +38,12 @@ impl Args {
         let (n, format, reporter, began) = (*n, *format, session.reporter(), Instant::now());
         Hunt::check_row(n)?;
         let store = self.dir.as_ref().map(|dir| Store::at(dir, control)).transpose()?;
-        let mut earlier = Vec::new();
+        let (mut earlier, mut smaller) = (Vec::new(), Vec::new());
         if let Some(store) = &store {
             store.prepare([], &[])?;
             let contents = store.load_finds()?;
             contents.name_damage(&reporter);
-            earlier = contents.finds.of_row(n).to_vec();
+            [earlier, smaller] = [n, n - 1].map(|n| contents.finds.of_row(n).to_vec());
         }
         // Whichever comes first, a signal or the end, takes the finds and prints them.
         let unprinted = Arc::new(Mutex::new(Some(earlier.clone())));
@@ -76,8 +76,16 @@ impl Args {
             }
             Ok(())
         };
-        let outcome =
-            Hunt { n, seed, timeout: *timeout, earlier: &earlier, control, report: &report }.run();
+        let outcome = Hunt {
+            n,
+            seed,
+            timeout: *timeout,
+            earlier: &earlier,
+            smaller: &smaller,
+            control,
+            report: &report,
+        }
+        .run();
         drop(reporter);
         // A full disk loses no find.
         if matches!(outcome, Ok(()) | Err(Error::Io { .. })) {

@@ -102,12 +102,13 @@ impl<'a, const W: usize> Breeder<'a, W> {
         self.glances.work + self.tendrils.work
     }
 
-    /// Takes in a start that an earlier hunt found.
-    pub fn adopt(&mut self, start: Cuts<W>) {
-        let graph = graph_of(self.n, start);
-        if is_hunted(graph.class) && start.count() >= 2 {
-            self.climb(graph, start, 0);
+    /// Takes in a start that comes from an earlier hunt.
+    pub fn adopt(&mut self, values: &[u32]) -> Result<()> {
+        let class = Class { n: self.n, sum: values.iter().sum() };
+        if is_hunted(class) && values.len() >= 2 {
+            self.climb(Graph::uncapped(class), Cuts::from_values(values.iter().copied()), 0);
         }
+        self.control.check()
     }
 
     /// The lower unused sums are the likelier.
@@ -189,6 +190,19 @@ pub fn graph_of<const W: usize>(n: u32, list: Cuts<W>) -> Graph {
     Graph::uncapped(Class { n, sum: list.select(list.count() - 1) })
 }
 
+/// The starts of the next row that raise all values from some size on by one, and put that size anywhere.
+/// A tendril seldom moves the values of middling size, so it often outlives this.
+pub fn grown(values: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+    let n = values.iter().copied().max().unwrap_or(0);
+    (1..=n).flat_map(move |new| {
+        (0..=values.len()).map(move |place| {
+            let mut grown: Vec<u32> = values.iter().map(|&it| it + u32::from(it >= new)).collect();
+            grown.insert(place, new);
+            grown
+        })
+    })
+}
+
 /// A tendril depends on which values are neighbours. So the changes that part the fewest are the
 /// likeliest: turning an end round parts one pair, and turning or moving a run two or three.
 fn mutate(values: &mut Vec<u32>, n: u32, rng: &mut Rng) {
@@ -206,5 +220,22 @@ fn mutate(values: &mut Vec<u32>, n: u32, rng: &mut Rng) {
         (11, Some(value)) => values.insert(one, value),
         (12, _) if values.len() > 2 => drop(values.remove(one)),
         _ => values.swap(first, last),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_tendril_of_row_16_grows_into_row_17() {
+        let (control, archive) = (Control::with_memory(1 << 30), Mutex::default());
+        let rng = &mut Rng::with_seed(1);
+        let mut breeders = Breeder::<4>::as_many_as_fit(17, rng, &archive, &control).unwrap();
+        for values in grown(&[2, 5, 12, 6, 16, 4, 13, 14, 1, 8, 11, 9, 10, 7]) {
+            assert_eq!(crate::List::new(values.clone()).unwrap().largest(), 17);
+            breeders[0].adopt(&values).unwrap();
+        }
+        assert!(archive.lock().unwrap().next_to_prove(170).is_some());
     }
 }

@@ -15,7 +15,7 @@ use crate::puzzle::{Cuts, triangular};
 use crate::runtime::Control;
 use crate::{Error, Result, Solution, refuse};
 use archive::Archive;
-use breeder::Breeder;
+use breeder::{Breeder, grown};
 use fastrand::Rng;
 use prover::Prover;
 use rayon::prelude::*;
@@ -37,6 +37,8 @@ pub struct Hunt<'a> {
     pub timeout: Duration,
     /// Finds of this row to go on from.
     pub earlier: &'a [Find],
+    /// Finds of the row before, to grow into this one.
+    pub smaller: &'a [Find],
     pub control: &'a Control,
     /// Hears of the best finds whenever they change.
     pub report: &'a dyn Fn(&Finds) -> Result<()>,
@@ -71,11 +73,13 @@ impl Hunt<'_> {
         let archive = &Mutex::new(Archive::<W>::default());
         let mut prover = Prover::new(self, archive, proving);
         // With the same seed, a hunt that goes on from other finds takes another course.
-        let starts = || self.earlier.iter().map(|find| Cuts::<W>::from_list(find.list()));
-        let mut rng = Rng::with_seed(starts().fold(self.seed, |seed, it| seed ^ it.fingerprint()));
+        let starts = self.earlier.iter().map(|find| Cuts::<W>::from_list(find.list()));
+        let mut rng = Rng::with_seed(starts.fold(self.seed, |seed, it| seed ^ it.fingerprint()));
         let mut breeders = Breeder::as_many_as_fit(self.n, &mut rng, archive, breeding)?;
         let Some(first) = breeders.first_mut() else { return Ok(()) };
-        starts().for_each(|start| first.adopt(start));
+        let grown = self.smaller.iter().flat_map(|find| grown(find.list().values()));
+        let mut seeds = self.earlier.iter().map(|find| find.list().0.clone()).chain(grown);
+        until_time_is_up(seeds.try_for_each(|values| first.adopt(&values)))?;
         let mut lists = 0;
         while breeding.check().is_ok() {
             let round = (lists / PARTS_A_ROUND).clamp(LEAST_ROUND, MOST_ROUND);

@@ -131,6 +131,7 @@ impl<'a, const W: usize> Halfway<'a, W> {
         };
         let new: Vec<Buckets<W>> = last.par_chunks(chunk).map(expand).collect::<Result<_>>()?;
         let sift = |bucket: usize| {
+            self.control.check()?;
             self.sift(&Buckets::column(&old, bucket), &Buckets::column(&new, bucket), bucket_bits)
         };
         let sifted: Vec<Sifted<W>> =
