@@ -1,5 +1,7 @@
 //! One vector register of 32-bit words, for each instruction set.
 
+use wide::u32x4;
+
 /// Four words that are consecutive in memory.
 pub type Quad = [u32; 4];
 
@@ -18,8 +20,9 @@ pub trait Lanes: Copy {
     fn exchanged<const SHIFT: i32>(self, other: Self, mask: u32) -> (Self, Self);
 }
 
+/// What every CPU of the target has: SSE2, NEON, or else plain words.
 #[derive(Clone, Copy)]
-pub struct Portable(Quad);
+pub struct Portable(u32x4);
 
 impl Lanes for Portable {
     type Proof = ();
@@ -27,27 +30,23 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn from_quads((): (), quads: [Quad; 4]) -> Self {
-        Self(quads[0])
+        Self(quads[0].into())
     }
 
     #[inline(always)]
     fn quad(self, _: usize) -> Quad {
-        self.0
+        self.0.into()
     }
 
     #[inline(always)]
     fn crossed((): (), [a, b, c, d]: [Quad; 4], part: usize) -> Self {
-        Self([a[part], b[part], c[part], d[part]])
+        Self([a[part], b[part], c[part], d[part]].into())
     }
 
     #[inline(always)]
-    fn exchanged<const SHIFT: i32>(mut self, mut other: Self, mask: u32) -> (Self, Self) {
-        for (high, low) in self.0.iter_mut().zip(&mut other.0) {
-            let change = (*high >> SHIFT ^ *low) & mask;
-            *low ^= change;
-            *high ^= change << SHIFT;
-        }
-        (self, other)
+    fn exchanged<const SHIFT: i32>(self, other: Self, mask: u32) -> (Self, Self) {
+        let change = (self.0 >> SHIFT ^ other.0) & u32x4::splat(mask);
+        (Self(self.0 ^ change << SHIFT), Self(other.0 ^ change))
     }
 }
 

@@ -39,119 +39,155 @@ impl Isa {
 #[inline(always)]
 fn transpose<L: Lanes>(proof: L::Proof, source: &[u32], shape: Shape, target: &mut [u32]) {
     let Shape { left, right } = shape;
-    let (rows, columns) = (ORDERS[left], ORDERS[right]);
-    let (source_width, target_width) = (WIDTH[right], WIDTH[left]);
-    assert!(source.len() == rows * source_width && target.len() == columns * target_width);
-    if source_width == 1 && target_width == 1 {
-        return single_tile(source, target);
-    }
-    // A chunk is a run of 128 orders: 32 quads of rows, or one quad of each row.
-    let quads_in = |orders: usize, chunk: usize| ((orders / 4).saturating_sub(32 * chunk)).min(32);
-    if target_width == 1 {
-        // Few long rows: take several chunks of them side by side.
-        for first in (0..source_width / 4).step_by(L::QUADS) {
-            let chunks = [first, first + 1, first + 2, first + 3];
-            let from = chunks.map(|chunk| Strip {
-                start: 4 * chunk,
-                stride: source_width,
-                quads: if 4 * chunk < source_width { rows } else { 0 },
-            });
-            let to = chunks.map(|chunk| Strip {
-                start: 128 * chunk,
-                stride: 4,
-                quads: quads_in(columns, chunk),
-            });
-            tiles::<L, false>(proof, source, from, target, to);
-        }
-    } else if source_width == 1 {
-        for first in (0..target_width / 4).step_by(L::QUADS) {
-            let chunks = [first, first + 1, first + 2, first + 3];
-            let from = chunks.map(|chunk| Strip {
-                start: 128 * chunk,
-                stride: 4,
-                quads: quads_in(rows, chunk),
-            });
-            let to = chunks.map(|chunk| Strip {
-                start: 4 * chunk,
-                stride: target_width,
-                quads: if 4 * chunk < target_width { columns } else { 0 },
-            });
-            tiles::<L, false>(proof, source, from, target, to);
-        }
-    } else {
-        let strips = |orders: usize, width: usize, down: usize, across: usize| {
-            [0, 1, 2, 3].map(|row| Strip {
-                start: (128 * down + row) * width + 4 * across,
-                stride: 4 * width,
-                quads: quads_in(orders, down),
-            })
-        };
-        // The outer loop walks along the wider side, so that the narrow rows are finished in one go.
-        let (row_chunks, column_chunks) = (target_width / 4, source_width / 4);
-        for outer in 0..row_chunks.max(column_chunks) {
-            for inner in 0..row_chunks.min(column_chunks) {
-                let (down, across) =
-                    if row_chunks > column_chunks { (outer, inner) } else { (inner, outer) };
-                tiles::<L, true>(
-                    proof,
-                    source,
-                    strips(rows, source_width, down, across),
-                    target,
-                    strips(columns, target_width, across, down),
-                );
+    let from = Rows { count: ORDERS[left], width: WIDTH[right] };
+    let to = Rows { count: ORDERS[right], width: WIDTH[left] };
+    assert!(source.len() == from.count * from.width && target.len() == to.count * to.width);
+    match (from.width, to.width) {
+        (1, 1) => single_tile(source, target),
+        (_, 1) => {
+            for chunks in from.windows(L::QUADS) {
+                tiles::<L, false>(proof, source, from.beside(chunks), target, to.below(chunks));
             }
         }
+        (1, _) => {
+            for chunks in to.windows(L::QUADS) {
+                tiles::<L, false>(proof, source, from.below(chunks), target, to.beside(chunks));
+            }
+        }
+        // Where the compiler knows that rows are one quad wide, it moves a register of them at once.
+        (4, _) => squares::<L>(proof, source, Rows { width: 4, ..from }, target, to),
+        (_, 4) => squares::<L>(proof, source, from, target, Rows { width: 4, ..to }),
+        _ => squares::<L>(proof, source, from, target, to),
     }
 }
 
-/// Up to 32 evenly spaced quads. The rest read as zero and are not written.
+#[inline(always)]
+fn squares<L: Lanes>(proof: L::Proof, source: &[u32], from: Rows, target: &mut [u32], to: Rows) {
+    for down in 0..to.chunks() {
+        for across in 0..from.chunks() {
+            let (from, to) = (from.square(down, across), to.square(across, down));
+            tiles::<L, true>(proof, source, from, target, to);
+        }
+    }
+}
+
+/// A matrix in memory. A chunk is a run of 128 orders: 32 quads of rows, or one quad of each row.
 #[derive(Clone, Copy)]
-struct Strip {
+struct Rows {
+    count: usize,
+    /// In words.
+    width: usize,
+}
+
+/// Consecutive chunks, one for each strip of a register, or the same chunk for all.
+#[derive(Clone, Copy)]
+struct Window {
+    first: usize,
+    last: usize,
+}
+
+impl Rows {
+    /// The chunks of one row.
+    #[inline(always)]
+    fn chunks(self) -> usize {
+        self.width / 4
+    }
+
+    /// The quads of rows in one chunk of them.
+    #[inline(always)]
+    fn quads_in(self, chunk: usize) -> usize {
+        (self.count / 4).saturating_sub(32 * chunk).min(32)
+    }
+
+    /// Covers the chunks of a row, so many at a time. The last window may overlap the one before.
+    #[inline(always)]
+    fn windows(self, size: usize) -> impl Iterator<Item = Window> {
+        let size = if self.chunks() < size { 1 } else { size };
+        (0..self.chunks()).step_by(size).map(move |first| {
+            let first = first.min(self.chunks() - size);
+            Window { first, last: first + size - 1 }
+        })
+    }
+
+    /// Some chunks of each of a few long rows.
+    #[inline(always)]
+    fn beside(self, Window { first, last }: Window) -> Strips {
+        let (gap, quads) = (if first < last { 4 } else { 0 }, self.count);
+        Strips { start: 4 * first, gap, stride: self.width, quads, last_quads: quads }
+    }
+
+    /// Some chunks of rows of one word.
+    #[inline(always)]
+    fn below(self, Window { first, last }: Window) -> Strips {
+        let [quads, last_quads] = [first, last].map(|chunk| self.quads_in(chunk));
+        Strips {
+            start: 128 * first,
+            gap: if first < last { 128 } else { 0 },
+            stride: 4,
+            quads,
+            last_quads,
+        }
+    }
+
+    /// One chunk of each row of a chunk, with every fourth row in the same strip.
+    #[inline(always)]
+    fn square(self, down: usize, across: usize) -> Strips {
+        let (start, quads) = (128 * down * self.width + 4 * across, self.quads_in(down));
+        Strips { start, gap: self.width, stride: 4 * self.width, quads, last_quads: quads }
+    }
+}
+
+/// Strips that begin `gap` words apart, each of up to 32 quads that lie `stride` words apart. The
+/// quads that a strip lacks read as zero, and are not written.
+#[derive(Clone, Copy)]
+struct Strips {
     start: usize,
+    gap: usize,
     stride: usize,
     quads: usize,
+    /// Those of the last strip, which may have fewer.
+    last_quads: usize,
 }
 
-impl Strip {
+impl Strips {
     #[inline(always)]
-    fn word(self, quad: usize) -> usize {
-        self.start + quad * self.stride
-    }
-
-    #[inline(always)]
-    fn fits(self, words: &[u32]) -> bool {
-        self.quads == 0 || self.word(self.quads - 1) + 4 <= words.len()
+    fn fit(self, strips: usize, words: &[u32]) -> bool {
+        let fits = |strip: usize, quads: usize| {
+            quads == 0
+                || self.start + strip * self.gap + (quads - 1) * self.stride + 4 <= words.len()
+        };
+        (strips == 1 || fits(strips - 2, self.quads)) && fits(strips - 1, self.last_quads)
     }
 }
 
-/// Transposes the tiles of as many strips as fill a register. With `CROSS` it takes all four
-/// strips, which are equally long on each side, and their sixteen tiles also trade places as a
-/// 4 × 4 matrix.
+/// Transposes the tiles of as many strips as fill a register. With `CROSS` it takes four strips, and
+/// their sixteen tiles also trade places as a 4 × 4 matrix.
 #[inline(always)]
 fn tiles<L: Lanes, const CROSS: bool>(
     proof: L::Proof,
     source: &[u32],
-    from: [Strip; 4],
+    from: Strips,
     target: &mut [u32],
-    to: [Strip; 4],
+    to: Strips,
 ) {
     let strips = if CROSS { 4 } else { L::QUADS };
-    for strip in 0..strips {
-        assert!(from[strip].fits(source) && to[strip].fits(target));
-    }
+    assert!(from.fit(strips, source) && to.fit(strips, target));
     let zero = L::from_quads(proof, [[0; 4]; 4]);
     // Five rounds on 32 values would spill registers, so two come first and three after.
     let mut halfway = [[MaybeUninit::<L>::uninit(); 32]; 4];
     let halfway = &mut halfway[..strips / L::QUADS];
-    for low in 0..8 {
+    let mut place = source.as_ptr().wrapping_add(from.start);
+    for high in 0..8 {
         let mut quads = [[[0; 4]; 4]; 4];
-        for (high, quads) in quads.iter_mut().enumerate() {
-            let index = low + 8 * high;
-            for (quad, strip) in quads[..strips].iter_mut().zip(from) {
-                if index < if CROSS { from[0].quads } else { strip.quads } {
-                    // SAFETY: the strip fits, as asserted.
-                    *quad = unsafe { source.as_ptr().add(strip.word(index)).cast::<Quad>().read() };
+        for (index, quads) in (4 * high..).zip(&mut quads) {
+            if index < from.quads {
+                for (strip, quad) in quads[..strips].iter_mut().enumerate() {
+                    if strip + 1 < strips || index < from.last_quads {
+                        // SAFETY: the strip has this quad, and fits as asserted.
+                        *quad = unsafe { place.add(strip * from.gap).cast::<Quad>().read() };
+                    }
                 }
+                place = place.wrapping_add(from.stride);
             }
         }
         for (part, values) in halfway.iter_mut().enumerate() {
@@ -163,34 +199,37 @@ fn tiles<L: Lanes, const CROSS: bool>(
                     L::from_quads(proof, quads)
                 };
             }
-            exchange::<L, 16, 4>(&mut four, 2, 0x0000_FFFF);
-            exchange::<L, 8, 4>(&mut four, 1, 0x00FF_00FF);
-            for (high, lanes) in four.into_iter().enumerate() {
-                values[low + 8 * high].write(lanes);
+            exchange::<L, 2, 4>(&mut four, 2, 0x3333_3333);
+            exchange::<L, 1, 4>(&mut four, 1, 0x5555_5555);
+            for (low, lanes) in four.into_iter().enumerate() {
+                values[low + 4 * high].write(lanes);
             }
         }
     }
     for (part, values) in halfway.iter().enumerate() {
-        let eights = values.as_chunks::<8>().0;
-        for (high, values) in eights.iter().enumerate().take(to[0].quads.div_ceil(8)) {
+        for low in 0..4 {
             let mut eight = [zero; 8];
-            for (lanes, value) in eight.iter_mut().zip(values) {
+            for (high, lanes) in eight.iter_mut().enumerate() {
                 // SAFETY: the first rounds wrote all 32 values.
-                *lanes = unsafe { value.assume_init() };
+                *lanes = unsafe { values[low + 4 * high].assume_init() };
             }
-            exchange::<L, 4, 8>(&mut eight, 4, 0x0F0F_0F0F);
-            exchange::<L, 2, 8>(&mut eight, 2, 0x3333_3333);
-            exchange::<L, 1, 8>(&mut eight, 1, 0x5555_5555);
-            for (low, lanes) in eight.into_iter().enumerate() {
-                let index = low + 8 * high;
-                for (quad, strip) in to[part * L::QUADS..][..L::QUADS].iter().enumerate() {
-                    if index < if CROSS { to[0].quads } else { strip.quads } {
-                        // SAFETY: the strip fits, as asserted.
-                        unsafe {
-                            let place = target.as_mut_ptr().add(strip.word(index));
-                            place.cast::<Quad>().write(lanes.quad(quad));
+            exchange::<L, 16, 8>(&mut eight, 4, 0x0000_FFFF);
+            exchange::<L, 8, 8>(&mut eight, 2, 0x00FF_00FF);
+            exchange::<L, 4, 8>(&mut eight, 1, 0x0F0F_0F0F);
+            let mut place = target.as_mut_ptr().wrapping_add(to.start + low * to.stride);
+            for (high, lanes) in eight.into_iter().enumerate() {
+                let index = low + 4 * high;
+                if index < to.quads {
+                    for quad in 0..L::QUADS {
+                        let strip = part * L::QUADS + quad;
+                        if strip + 1 < strips || index < to.last_quads {
+                            // SAFETY: the strip has this quad, and fits as asserted.
+                            unsafe {
+                                place.add(strip * to.gap).cast::<Quad>().write(lanes.quad(quad))
+                            };
                         }
                     }
+                    place = place.wrapping_add(4 * to.stride);
                 }
             }
         }
