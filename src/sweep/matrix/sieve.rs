@@ -18,7 +18,7 @@ use crate::sweep::{Blind, Discarded, Flood, Hops, Pace, Reached, Sources, Sweep}
 use serde::{Deserialize, Serialize};
 
 /// Walking one candidate costs as much as one more flood does for this many pairs.
-const PAIRS_A_CANDIDATE: u64 = 400;
+const PAIRS_A_CANDIDATE: u64 = 1000;
 /// Unstored lists make a flood dearer, but they make the walk from each stored candidate longer too.
 const UNSTORED_A_STORED_PAIR: u64 = 4;
 /// A sign that keeps more than this many tenths of the candidates is the last.
