@@ -16,6 +16,10 @@ const SAMPLE: usize = 4;
 const PAIRS_A_SAMPLED_LIST: u64 = 400;
 const LEAST_SAMPLED: u64 = 20_000;
 const MOST_SAMPLED: u64 = 50_000_000;
+/// A wave with so high a bound lies in tendrils. It begins with a few starts, and grows to all threads.
+const TENDRIL_MOVES_AN_ELEMENT: u32 = 6;
+const FIRST_STARTS: usize = 2;
+const GROWTH: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Settler<'a> {
@@ -135,7 +139,14 @@ impl Settler<'_> {
         let work = || capped.iter().chain([&self.judge.searcher]).map(Searcher::work).sum::<u64>();
         let (before, total) = (work(), starts.len());
         let pause = || pause() || !self.is_open(length, bound);
-        let taken = self.judge.each(0..count.min(total), pause, settle)?;
+        let (end, mut taken) = (count.min(total), 0);
+        // Threads that set out together would each find the same way out of a tendril.
+        let is_tendril = bound.moves.0 >= TENDRIL_MOVES_AN_ELEMENT * length.0;
+        while taken < end && (taken == 0 || !pause()) {
+            let few = FIRST_STARTS + GROWTH * taken;
+            let last = if is_tendril && few < rayon::current_num_threads() { few } else { end };
+            taken = self.judge.each(taken..last.min(end), pause, settle)?;
+        }
         self.search.watch.level(format_args!(
             "{taken} of {total} starts of length {length} with bound {} searched: {} lists",
             bound.moves,

@@ -1,12 +1,22 @@
 //! The fast move generator: all legal moves of a list as one mask of cuts to toggle.
 
 use super::{Class, Cuts, Length};
+use std::fmt;
 
 /// One sum class, restricted to the lists of at most `cap` elements.
 #[derive(Clone, Copy, Debug)]
 pub struct Graph {
     pub class: Class,
     pub cap: Length,
+}
+
+impl fmt::Display for Graph {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.is_capped() {
+            true => write!(out, "{} under cap {}", self.class, self.cap),
+            false => self.class.fmt(out),
+        }
+    }
 }
 
 impl Graph {

@@ -107,9 +107,9 @@ impl Section<'_> {
         let miscounted = answer.proved.iter().find(|it| known(it.length) != Some(it.solvable));
         let exceeded = answer.witnesses.first().map(|witness| witness.list.length());
         if let Some(k) = exceeded.or(miscounted.map(|proved| proved.length.0)) {
-            let (class, n) = (graph.class, graph.class.n);
+            let n = graph.class.n;
             return Err(Error::Contradiction(format!(
-                "a new search of class {class} contradicts the stored cell ({n},{k})"
+                "a new search of class {graph} contradicts the stored cell ({n},{k})"
             )));
         }
         Ok(())

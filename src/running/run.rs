@@ -2,7 +2,7 @@
 
 use super::cost::{Chooser, Estimate, Fit};
 use super::directory::remove_needless_checkpoints;
-use super::schedule::{Schedule, Stage, Unit, probes};
+use super::schedule::{Schedule, Stage, Unit, batches, probes};
 use super::shelf::Shelf;
 use super::unit::Pass;
 use crate::bounding::{Approach, Search};
@@ -108,9 +108,14 @@ impl<'a> Run<'a> {
         for unit in probes {
             side_by_side(&[Need::default()], self.control, |_, room| pass.probe(unit, room))?;
         }
-        let finish = |index: usize, room: Room| pass.finish(&units[index], weights[index], room);
-        let needs: Vec<Need> = estimates.iter().map(need).collect();
-        let unfit = side_by_side(&needs, self.control, finish)?;
+        let mut unfit = Vec::new();
+        for batch in batches(&units) {
+            let finish = |at: usize, room| pass.finish(&units[batch[at]], weights[batch[at]], room);
+            let needs: Vec<Need> = batch.iter().map(|&index| need(&estimates[index])).collect();
+            unfit.extend(
+                side_by_side(&needs, self.control, finish)?.into_iter().map(|at| batch[at]),
+            );
+        }
         Ok(unfit.into_iter().map(|index| (units[index].clone(), estimates[index])).collect())
     }
 
@@ -141,9 +146,7 @@ impl<'a> Run<'a> {
         purpose: &str,
         question: impl Fn(&Search) -> Result<T> + Sync,
     ) -> Result<T> {
-        let under =
-            if graph.is_capped() { format!(" under cap {}", graph.cap) } else { String::new() };
-        let watch = Stopwatch::new(self.progress, format!("{}{under} {purpose}", graph.class));
+        let watch = Stopwatch::new(self.progress, format!("{graph} {purpose}"));
         let answer = alone(self.control, |room| {
             let approach = self.approach(graph, lengths, room)?;
             question(&Search {

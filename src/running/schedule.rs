@@ -212,6 +212,18 @@ pub fn probes<'u>(units: &'u [Unit], ledger: &Ledger) -> Vec<&'u Unit> {
     units.iter().zip(likely).filter_map(|(unit, is_likely)| is_likely.then_some(unit)).collect()
 }
 
+/// The indices of the units that go first, and of those that wait for them. A cap that the probes left
+/// too low mostly fails in the highest class of its length, and all others would be swept under it in vain.
+pub fn batches(units: &[Unit]) -> [Vec<usize>; 2] {
+    let mut seen = BTreeSet::new();
+    let leads = |&index: &usize| {
+        let (Unit { stage, lengths, .. }, before) = (&units[index], seen.len());
+        seen.extend(lengths.iter().copied());
+        stage.tests_caps() && seen.len() > before
+    };
+    <[_; 2]>::from((0..units.len()).partition(leads))
+}
+
 /// What a stage bounds in cell (n,k), and the floor so far. `None` while it waits for another.
 pub fn goal(n: u32, k: u32, stage: Stage, ledger: &Ledger) -> Option<(Measure, u32)> {
     let measure = match stage {
@@ -247,4 +259,19 @@ fn share(request: &Request, index: u32, count: u32) -> BTreeSet<Class> {
         share.extend((shard == index).then_some(class));
     }
     share
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_unit_of_each_length_leads_only_where_caps_are_tested() {
+        let units = |stage| {
+            [(40, vec![6, 7]), (39, vec![6]), (38, vec![5, 6]), (37, vec![5, 7])]
+                .map(|(sum, lengths)| Unit { class: Class { n: 10, sum }, stage, lengths })
+        };
+        assert_eq!(batches(&units(Stage::L)), [vec![0, 2], vec![1, 3]]);
+        assert_eq!(batches(&units(Stage::Survey)), [vec![], vec![0, 1, 2, 3]]);
+    }
 }
