@@ -8,7 +8,7 @@ pub mod audit {
     pub use crate::audit::games::{SUBSTRING_RANGE, check_games, check_substring};
     pub use crate::audit::recompute::requests;
     pub use crate::audit::samples::{Audit, audit};
-    pub use crate::audit::second_run::{agreement, confirmations};
+    pub use crate::audit::second_run::{agreement, confirmations, shared_classes};
     pub use crate::audit::stored::check;
 }
 

@@ -8,9 +8,8 @@ use crate::report::compare::Position;
 use crate::text::ranges;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Two runs agree on a class when their counts are equal, and no value attained in one exceeds a
-/// bound proved in the other. Classes on which only one has a claim are not counted.
-pub fn agreement(ours: &Ledger, theirs: &Ledger) -> Finding {
+/// The classes in which the two runs have claims that could contradict each other.
+pub fn shared_classes(ours: &Ledger, theirs: &Ledger) -> impl Iterator<Item = Class> {
     let is_shared = |class: &Class| {
         let has_rival = |own: &Claim| {
             let mut rivals = theirs.strongest(*class, own.k).map(|(_, other)| other.measure);
@@ -18,7 +17,13 @@ pub fn agreement(ours: &Ledger, theirs: &Ledger) -> Finding {
         };
         ours.records_of(*class).flat_map(|record| &record.claims).any(has_rival)
     };
-    Finding::of("classes in both runs", ours.classes().filter(is_shared), |class| {
+    ours.classes().filter(is_shared)
+}
+
+/// Two runs agree on a class when their counts are equal, and no value attained in one exceeds a
+/// bound proved in the other.
+pub fn agreement(ours: &Ledger, theirs: &Ledger) -> Finding {
+    Finding::of("classes in both runs", shared_classes(ours, theirs), |class| {
         let (_, reason) = ours.records_of(class).find_map(|record| theirs.contradiction(record))?;
         Some(format!("class {class}: {reason}"))
     })

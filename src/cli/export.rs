@@ -130,7 +130,7 @@ impl Args {
         let (scope, dir) =
             (Scope { rows, lengths, by_sum: self.by == By::Sum }, self.dir.display());
         let (contents, reporter) =
-            (Store::open(&self.dir, &session.control)?.load()?, session.reporter());
+            (Store::open(&self.dir, &session.control)?.load_with_finds()?, session.reporter());
         contents.name_damage(&reporter);
         let (ledger, finds) = (contents.ledger, contents.finds);
         if self.what == What::Finds && !scope.by_sum {

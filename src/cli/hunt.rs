@@ -87,9 +87,12 @@ impl Args {
         }
         .run();
         drop(reporter);
-        // A full disk loses no find.
-        if matches!(outcome, Ok(()) | Err(Error::Io { .. })) {
-            print()?;
+        // A full disk or memory loses no find.
+        let has_finds = unprinted.lock().unwrap().as_ref().is_some_and(|finds| !finds.is_empty());
+        match outcome {
+            Ok(()) => print()?,
+            Err(Error::Io { .. } | Error::OutOfMemory) if has_finds => print()?,
+            Err(_) => {}
         }
         outcome.map(|()| Status::Done)
     }

@@ -116,21 +116,22 @@ impl Args {
     }
 
     fn stored(&self, dir: &Path, second: Option<&Path>, session: &Session) -> Result<Status> {
-        let contents = Store::open(dir, &session.control)?.load()?;
+        let contents = Store::open(dir, &session.control)?.load_with_finds()?;
         let is_empty = contents.ledger.last_row().is_none() && contents.finds.all().is_empty();
         if is_empty && contents.damaged.is_empty() {
             refuse!("{} holds no record to check", dir.display());
         }
         let mut findings = audit::check(&contents);
         if let Some(second) = second {
-            let (other, ours) = (Store::open(second, &session.control)?.load()?, &contents.ledger);
+            let (other, ours) =
+                (Store::open(second, &session.control)?.load_with_finds()?, &contents.ledger);
             findings.extend(audit::check(&other).into_iter().map(|finding| Finding {
                 check: format!("second run: {}", finding.check),
                 ..finding
             }));
             let names = format!("{} and {}", dir.display(), second.display());
-            if !ours.classes().any(|class| other.ledger.records_of(class).next().is_some()) {
-                refuse!("{names} have no class in common");
+            if audit::shared_classes(ours, &other.ledger).next().is_none() {
+                refuse!("{names} have no class in common for the same cell");
             }
             let own = other.ledger.without_copies_of(ours);
             let agreement = audit::agreement(ours, &own);

@@ -76,12 +76,12 @@ pub fn merge(
 ) -> Result<[usize; 2]> {
     // Everything is checked against everything else before anything is written.
     let store = Store::at(dir, control)?;
-    let mut here = store.load()?;
+    let mut here = store.load_with_finds()?;
     let named = |record: &Record| (record.class.n, format::name(record));
     let mut names: BTreeSet<_> = here.ledger.records().map(|(_, record)| named(record)).collect();
     let (mut new, mut offered, mut finds) = (BTreeSet::new(), 0, Finds::default());
     for other in others {
-        let contents = Store::open(other, control)?.load()?;
+        let contents = Store::open(other, control)?.load_with_finds()?;
         finds.extend(contents.finds.all().iter().cloned());
         let ledger = contents.trusted(progress);
         let unseen = ledger.records().filter(|(_, record)| names.insert(named(record)));

@@ -5,9 +5,8 @@
 
 use super::files::{entries, name_of, read_text, tolerate_absence, write_atomically};
 use super::format::{Defect, checked_body, filled_lines, number, sequence, spaced, with_checksum};
-use super::{Contents, Damage, HUNTS, Store, newer};
+use super::{Contents, Damage, HUNTS, Store, newer, pack};
 use crate::model::{Find, Finds};
-use crate::text::pattern;
 use crate::{Error, List, Result, Solution};
 use std::path::PathBuf;
 
@@ -48,7 +47,7 @@ impl Store {
     /// The finds and their damaged files, and no record.
     pub fn load_finds(&self) -> Result<Contents> {
         let mut contents = Contents::default();
-        for (path, finds) in self.files_of_finds()? {
+        for (path, finds) in self.files_of_finds("n")? {
             match finds {
                 Ok(finds) => contents.finds.extend(finds),
                 Err(reason) => contents.damaged.push(Damage::left_alone(&path, &reason)),
@@ -57,11 +56,12 @@ impl Store {
         Ok(contents)
     }
 
-    fn files_of_finds(&self) -> Result<Vec<(PathBuf, FindsOrFault)>> {
+    /// Those whose names begin with `prefix`.
+    fn files_of_finds(&self, prefix: &str) -> Result<Vec<(PathBuf, FindsOrFault)>> {
         let (folder, mut files) = (self.root.join(HUNTS), Vec::new());
         let paths = if folder.is_dir() { entries(&folder)? } else { Default::default() };
         for path in paths {
-            if !pattern!(r"^n\d\d-[0-9a-f]{8}\.txt$").is_match(name_of(&path)) {
+            if !pack::is_name(name_of(&path)) || !name_of(&path).starts_with(prefix) {
                 continue;
             }
             let finds = match read_text(&path, MOST_BYTES).map(|text| decode(&text)) {
@@ -69,7 +69,7 @@ impl Store {
                 Ok(Err(Defect::Newer(version))) => return Err(newer(&path, version)),
                 Ok(Err(Defect::Damaged(reason))) => Err(reason.to_string()),
                 // Another hunt has replaced it since the folder was listed.
-                Err(_) if path.symlink_metadata().is_err() => return self.files_of_finds(),
+                Err(_) if path.symlink_metadata().is_err() => return self.files_of_finds(prefix),
                 Err(error) => Err(format!("it cannot be read: {error}")),
             };
             files.push((path, finds));
@@ -82,7 +82,8 @@ impl Store {
         let folder = self.root.join(HUNTS);
         for row in finds.rows() {
             let (n, mut joined, mut replaced) = (row[0].n(), Finds::default(), Vec::new());
-            for (path, known) in self.files_of_finds()? {
+            let prefix = format!("n{n:02}-");
+            for (path, known) in self.files_of_finds(&prefix)? {
                 if let Some(known) = known.ok().filter(|known| known.iter().all(|it| it.n() == n)) {
                     joined.extend(known);
                     replaced.push(path);
@@ -90,7 +91,7 @@ impl Store {
             }
             joined.extend(row.iter().cloned());
             let (text, checksum) = encode(joined.all());
-            let path = folder.join(format!("n{n:02}-{checksum:08x}.txt"));
+            let path = folder.join(format!("{prefix}{checksum:08x}.txt"));
             std::fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
             write_atomically(&path, &text)?;
             for old in replaced.iter().filter(|&old| *old != path) {

@@ -156,8 +156,16 @@ impl Store {
         Ok(())
     }
 
+    /// The records and their damaged files, and no find.
     pub fn load(&self) -> Result<Contents> {
-        let mut contents = self.load_finds()?;
+        self.with_records(Contents::default())
+    }
+
+    pub fn load_with_finds(&self) -> Result<Contents> {
+        self.with_records(self.load_finds()?)
+    }
+
+    fn with_records(&self, mut contents: Contents) -> Result<Contents> {
         contents.damaged.extend(self.scan(&mut contents.ledger)?);
         Ok(contents)
     }
