@@ -2,7 +2,7 @@
 
 use crate::baseline::BASELINE;
 use crate::measure::{RESULTS, Usage, json, report, revlist, run};
-use revlist::internal::model::{Claim, Ledger, Measure, Record, Table};
+use revlist::internal::model::{Claim, Ledger, Measure, Method, Record, Table};
 use revlist::internal::puzzle::Class;
 use revlist::internal::store::Store;
 use revlist::{Control, List, Outcome, solve};
@@ -181,10 +181,11 @@ pub fn row_16() {
         let none =
             |k| Claim { k, measure: Measure::Moves, solvable: Some(0), bound: None, witness: None };
         let (claims, program) = (class.start_lengths().map(none).collect(), "stand-in".to_string());
-        store
-            .save(&Record { class, claims, methods: Vec::new(), variant: 0, program, seconds: 0.0 })
-            .unwrap();
+        let methods = vec![Method::Single];
+        store.save(&Record { class, claims, methods, variant: 0, program, seconds: 0.0 }).unwrap();
     }
+    // Without the stand-ins the whole row would run.
+    assert_eq!(ledger(dir.path()).classes().count(), Class::of_row(16).count() - 1);
     let flags = "table -n 16 -k 12..14 --only C,M,L,L_any --memory 20G --format json --dir";
     let usage = revlist(flags.split(' ').chain(dir.path().to_str()));
     for cell in json(&usage.out) {

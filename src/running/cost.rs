@@ -32,6 +32,8 @@ const SCALAR_FRONTIER_BYTES_A_PAIR: u64 = 1;
 const FALLBACK_SECONDS: f64 = 600.0;
 const FALLBACK_SLOWDOWN: f64 = 20.0;
 const QUICK_SECONDS: f64 = 0.3;
+/// A class that does not fit is said to need what it takes with this much to spare. More only buys speed.
+const ADVISED_SPARE_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
@@ -166,7 +168,7 @@ impl Chooser {
         let least = approach.least_bytes(graph);
         let with_spare = |spare: u64| least + frontier + wanted_bytes(plan.as_ref(), spare);
         let (fit, bytes) = match self.bytes.checked_sub(least) {
-            None => (Fit::No, with_spare(u64::MAX)),
+            None => (Fit::No, with_spare(ADVISED_SPARE_BYTES)),
             Some(spare) if with_spare(spare) < with_spare(u64::MAX) => {
                 (Fit::Tight, with_spare(spare))
             }
