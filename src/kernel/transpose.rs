@@ -192,7 +192,7 @@ fn tiles<L: Lanes, const CROSS: bool>(
         }
         for (part, values) in halfway.iter_mut().enumerate() {
             let mut four = [zero; 4];
-            for (lanes, quads) in four.iter_mut().zip(quads) {
+            for (lanes, &quads) in four.iter_mut().zip(&quads) {
                 *lanes = if CROSS {
                     L::crossed(proof, quads, part)
                 } else {
@@ -201,7 +201,7 @@ fn tiles<L: Lanes, const CROSS: bool>(
             }
             exchange::<L, 2, 4>(&mut four, 2, 0x3333_3333);
             exchange::<L, 1, 4>(&mut four, 1, 0x5555_5555);
-            for (low, lanes) in four.into_iter().enumerate() {
+            for (low, &lanes) in four.iter().enumerate() {
                 values[low + 4 * high].write(lanes);
             }
         }
@@ -217,7 +217,8 @@ fn tiles<L: Lanes, const CROSS: bool>(
             exchange::<L, 8, 8>(&mut eight, 2, 0x00FF_00FF);
             exchange::<L, 4, 8>(&mut eight, 1, 0x0F0F_0F0F);
             let mut place = target.as_mut_ptr().wrapping_add(to.start + low * to.stride);
-            for (high, lanes) in eight.into_iter().enumerate() {
+            // By reference: an iterator that owns the array can end up on the stack.
+            for (high, lanes) in eight.iter().enumerate() {
                 let index = low + 4 * high;
                 if index < to.quads {
                     for quad in 0..L::QUADS {
