@@ -67,57 +67,74 @@ impl<'a> Cover<'a> {
         })
     }
 
-    /// Counts the starts of the components of `pivots`, and settles the open ones.
-    pub fn bound(&mut self, pivots: &Pivots, effort: Effort) -> Result<(Reached, Tally)> {
-        let (mut reached, mut tally) = self.flood_then_settle(pivots, effort)?;
+    /// Counts and bounds the starts of the components of `pivots`, and keeps the open ones in waves.
+    pub fn bound(&mut self, pivots: &Pivots) -> Result<(Reached, Tally)> {
+        let (reached, tally) = self.flood_keeping(pivots)?;
         self.waves.grow(tally.bytes())?;
-        let Settler { judge: Judge { findings, .. }, plan, .. } = self.settler();
-        let is_open = || Ok(findings.limits().any(|(k, limit)| tally.rest[k].moves > limit));
-        if effort == Effort::Thorough && self.decide(is_open)? {
-            reached = self.settle_while_flooding(pivots)?;
-            for (k, limit) in findings.limits() {
-                tally.rest[k] =
-                    Bound { moves: tally.rest[k].moves.min(limit), cap: plan.graph.cap };
-            }
-        }
         self.with_unstored(reached, tally)
+    }
+
+    /// Adds the solvable components that a flood from `pivots` missed to its tally, and to `pivots`.
+    pub fn bound_the_others(
+        &mut self,
+        pivots: &mut Pivots,
+        reached: Reached,
+        tally: Tally,
+        known: Known,
+    ) -> Result<Tally> {
+        let Some(others) = self.other_components(reached, &tally, known)? else { return Ok(tally) };
+        let (_, of_others) = self.bound(&others)?;
+        pivots.extend(others);
+        Ok(tally.plus(of_others))
     }
 
     fn settler(&self) -> Settler<'a> {
         Settler { search: self.search, judge: self.judge, plan: *self.sweep.plan() }
     }
 
-    fn flood_then_settle(&mut self, pivots: &Pivots, effort: Effort) -> Result<(Reached, Tally)> {
+    fn flood_keeping(&mut self, pivots: &Pivots) -> Result<(Reached, Tally)> {
         let (settler, Cover { search, budget, sweep, journal, .. }) = (self.settler(), self);
         let quota = budget.open_starts(&settler.plan, search.lengths.len());
         let _lease = search.control.lease(quota * START_BYTES * search.lengths.len() as u64)?;
         let (mut spreader, mut keeper) =
             (Spreader::new(search, pivots, Pace::Depths), Keeper::new(settler, quota));
-        let begun: (Spread, Option<Reached>) = Default::default();
-        journal.step(&mut **sweep, begun, |(spread, reached), sweep, alarm| {
-            if reached.is_none() {
-                keeper.cap = spreader.cap(spread);
-                let advance = spreader.advance(spread, sweep, &keeper)?;
-                keeper.end_level(&advance, &mut spread.tally);
-                *reached = advance.reached;
-                return Ok(None);
-            }
-            let is_done = search.watch.time("searches", || match effort {
-                Effort::Thrifty => settler.sample(&mut spread.tally).map(|()| true),
-                Effort::Thorough => settler.settle_some(&mut spread.tally, alarm),
-            })?;
-            Ok(reached
-                .take_if(|_| is_done)
-                .map(|reached| (reached, std::mem::take(&mut spread.tally))))
+        journal.step(&mut **sweep, Spread::default(), |spread, sweep, _| {
+            keeper.cap = spreader.cap(spread);
+            let advance = spreader.advance(spread, sweep, &keeper)?;
+            keeper.end_level(&advance, &mut spread.tally);
+            Ok(advance.reached.map(|reached| (reached, std::mem::take(&mut spread.tally))))
         })
     }
 
+    /// Settles the open starts of a tally, which must be that of the components of `pivots`.
+    pub fn settle(&mut self, pivots: &Pivots, tally: Tally, effort: Effort) -> Result<Tally> {
+        let (settler, watch) = (self.settler(), self.search.watch);
+        // The bits are spent, so a checkpoint need not hold them.
+        let mut tally = self.journal.step(&mut (), tally, |tally, (), alarm| {
+            let is_done = watch.time("searches", || match effort {
+                Effort::Thrifty => settler.sample(tally).map(|()| true),
+                Effort::Thorough => settler.settle_some(tally, alarm),
+            })?;
+            Ok(is_done.then(|| std::mem::take(tally)))
+        })?;
+        let Settler { judge: Judge { findings, .. }, plan, .. } = settler;
+        let is_open = || Ok(findings.limits().any(|(k, limit)| tally.rest[k].moves > limit));
+        if effort == Effort::Thorough && self.decide(is_open)? {
+            self.settle_while_flooding(pivots)?;
+            for (k, limit) in findings.limits() {
+                tally.rest[k] =
+                    Bound { moves: tally.rest[k].moves.min(limit), cap: plan.graph.cap };
+            }
+        }
+        Ok(tally)
+    }
+
     /// For open starts that were too many to keep.
-    fn settle_while_flooding(&mut self, pivots: &Pivots) -> Result<Reached> {
+    fn settle_while_flooding(&mut self, pivots: &Pivots) -> Result<()> {
         let (settler, mut spreader) =
             (self.settler(), Spreader::new(self.search, pivots, Pace::Depths));
         self.journal.step(&mut *self.sweep, Spread::default(), |spread, sweep, alarm| {
-            Ok(spreader.advance(spread, sweep, &AtOnce::new(settler, alarm))?.reached)
+            Ok(spreader.advance(spread, sweep, &AtOnce::new(settler, alarm))?.reached.map(drop))
         })
     }
 

@@ -60,12 +60,10 @@ pub fn each_unsolvable(
 /// The solvable starts of each length, a bound on their moves, and those that exceed the goal's limit.
 pub fn maximise(search: &Search, goal: &dyn Goal, known: Known, effort: Effort) -> Result<Answer> {
     search.run(&format!("maximise, {effort:?}"), goal, |cover| {
-        let pivots = cover.choose_pivots()?;
-        let (reached, tally) = cover.bound(&pivots, effort)?;
-        Ok(match cover.other_components(reached, &tally, known)? {
-            Some(others) => tally.plus(cover.bound(&others, effort)?.1),
-            None => tally,
-        })
+        let mut pivots = cover.choose_pivots()?;
+        let (reached, tally) = cover.bound(&pivots)?;
+        let tally = cover.bound_the_others(&mut pivots, reached, tally, known)?;
+        cover.settle(&pivots, tally, effort)
     })
 }
 
@@ -94,14 +92,12 @@ pub fn test_cap(
 ) -> Result<Vec<Witness>> {
     let answer = search.run("test the cap", &FirstFailure::new(limit), |cover| {
         let mut pivots = cover.choose_pivots()?;
-        let (reached, mut tally) = cover.bound(&pivots, Effort::Thorough)?;
+        let (reached, tally) = cover.bound(&pivots)?;
         cover.probe_unreached(&reached, &tally, known)?;
-        if let Some(others) = cover.other_components(reached, &tally, known)? {
-            tally = tally.plus(cover.bound(&others, Effort::Thorough)?.1);
-            pivots.extend(others);
-        }
+        let tally = cover.bound_the_others(&mut pivots, reached, tally, known)?;
         cover.find_cut_off(&pivots, &tally, known)?;
-        Ok(tally)
+        // Last, since a cap that cuts starts off also leaves very many open.
+        cover.settle(&pivots, tally, Effort::Thorough)
     })?;
     Ok(answer.witnesses)
 }

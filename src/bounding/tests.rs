@@ -147,12 +147,10 @@ fn open_starts_that_do_not_fit_are_settled_inside_a_second_flood() {
                 let plan = *cover.sweep.plan();
                 cover.budget = Budget::new(4 << 10);
                 cover.sweep = Box::new(Matrix::new(plan, Budget::new(0).tuning(&plan), control)?);
-                let pivots = cover.choose_pivots()?;
-                let (reached, tally) = cover.bound(&pivots, Effort::Thorough)?;
-                match cover.other_components(reached, &tally, &|_| None)? {
-                    Some(others) => Ok(tally.plus(cover.bound(&others, Effort::Thorough)?.1)),
-                    None => Ok(tally),
-                }
+                let mut pivots = cover.choose_pivots()?;
+                let (reached, tally) = cover.bound(&pivots)?;
+                let tally = cover.bound_the_others(&mut pivots, reached, tally, &|_| None)?;
+                cover.settle(&pivots, tally, Effort::Thorough)
             });
             match answer {
                 Err(Error::Cancelled) => None,
