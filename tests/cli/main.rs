@@ -66,6 +66,16 @@ impl Outcome {
     }
 }
 
+static CAUGHT: std::sync::Once = std::sync::Once::new();
+
+/// A test runner may itself ignore these, and a child would inherit that. It inherits no handler.
+fn catch_signals() {
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGHUP] {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal, always).unwrap();
+    }
+}
+
 /// A scratch folder in which commands run.
 struct Sandbox(tempfile::TempDir);
 
@@ -93,6 +103,7 @@ impl Sandbox {
     }
 
     fn command_of(&self, program: &Path, arguments: &str) -> Command {
+        CAUGHT.call_once(catch_signals);
         let mut command = Command::new(program);
         command
             .args(arguments.split(' '))

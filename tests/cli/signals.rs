@@ -9,17 +9,8 @@ use std::time::Duration;
 
 const LONG_RUN: &str = "table -n 13 --sum 14,78 --method scalar --threads 2";
 
-/// A test runner may itself ignore these, and a child would inherit that. It inherits no handler.
-fn catch_signals() {
-    for signal in [Signal::INT, Signal::HUP] {
-        let always = std::sync::Arc::new(true.into());
-        signal_hook::flag::register_conditional_default(signal.as_raw(), always).unwrap();
-    }
-}
-
 /// Returns once the small class is done and the large one has begun.
 fn begun(command: &mut Command) -> Child {
-    catch_signals();
     let mut child = command.spawn().unwrap();
     let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
     lines.find(|line| line.as_ref().unwrap().starts_with("n=13 sum=14")).unwrap().unwrap();
