@@ -20,15 +20,21 @@ capture() {
     mv "$1.part" "$1"
 }
 
+# Arguments: the directory, and flags for every run.
+short_lists() {
+    table "$@" -n 13..40 -k 1..4 --only C,M,L,L_any
+    table "$@" -n 13..30 -k 5 --only C,M,L,L_any
+    table "$@" -n 16..24 -k 6
+    table "$@" -n 16..18 -k 7
+}
+
 tables() {
     table . -n 1..12 --only C,M,L,L_any
     table . -n 2..12 --by sum
     table . -n 13 --method matrix
     table . -n 14
-    table . -n 16..40 -k 1..4
-    table . -n 16..24 -k 5
-    table . -n 16..18 -k 6
     table . -n 15
+    short_lists .
 }
 
 second_runs() {
@@ -38,6 +44,7 @@ second_runs() {
     table second-runs/row14-variant -n 14 --variant 1
     table second-runs/row15-variant -n 15 --variant 1
     table second-runs/row15-stepping -n 15 --store stepping --memory 3G
+    short_lists second-runs/short-lists-variant --variant 1
 }
 
 # In order, since each hunt grows the finds of the row before. A row that has finds is left alone.
