@@ -108,15 +108,8 @@ impl<'a> Cover<'a> {
 
     /// Settles the open starts of a tally, which must be that of the components of `pivots`.
     pub fn settle(&mut self, pivots: &Pivots, tally: Tally, effort: Effort) -> Result<Tally> {
-        let (settler, watch) = (self.settler(), self.search.watch);
-        // The bits are spent, so a checkpoint need not hold them.
-        let mut tally = self.journal.step(&mut (), tally, |tally, (), alarm| {
-            let is_done = watch.time("searches", || match effort {
-                Effort::Thrifty => settler.sample(tally).map(|()| true),
-                Effort::Thorough => settler.settle_some(tally, alarm),
-            })?;
-            Ok(is_done.then(|| std::mem::take(tally)))
-        })?;
+        let settler = self.settler();
+        let mut tally = settler.settle_waves(&mut self.journal, tally, effort)?;
         let Settler { judge: Judge { findings, .. }, plan, .. } = settler;
         let is_open = || Ok(findings.limits().any(|(k, limit)| tally.rest[k].moves > limit));
         if effort == Effort::Thorough && self.decide(is_open)? {

@@ -7,7 +7,7 @@ use super::journal::Journal;
 use super::judge::{Findings, Judge};
 use super::settle::Settler;
 use super::tally::Tally;
-use super::{Goal, singles};
+use super::{Effort, Goal, singles};
 use crate::Result;
 use crate::model::{Method, Witness};
 use crate::puzzle::{Graph, Length, Moves};
@@ -136,17 +136,14 @@ impl Search<'_> {
 
     /// Settles the waves of an earlier sweep, which stored the lists of `plan`.
     pub(super) fn settle(&self, goal: &dyn Goal, plan: Plan, backlog: Backlog) -> Result<Answer> {
-        let Search { graph, control, watch, .. } = *self;
+        let Search { graph, control, .. } = *self;
         let _lease = control.lease(backlog.bytes())?;
         let findings = Findings::new(goal, self.lengths, control)?;
         let mut journal = self.journal("settle the backlog", &findings)?;
         let bytes = Budget::new(control.spare()).shared_bound_bytes();
         let settler =
             Settler { search: self, judge: &Judge::new(graph, &findings, bytes, control)?, plan };
-        let tally = journal.step(&mut (), backlog.tally, |tally, (), alarm| {
-            let is_done = watch.time("searches", || settler.settle_some(tally, alarm))?;
-            Ok(is_done.then(|| std::mem::take(tally)))
-        })?;
+        let tally = settler.settle_waves(&mut journal, backlog.tally, Effort::Thorough)?;
         let proved = findings.limits().map(|(k, _)| tally.proved(&plan, k)).collect();
         let backlog = (!graph.is_capped()).then_some(Backlog { tally, ..backlog });
         Ok(Answer { proved, witnesses: findings.witnesses(), backlog })

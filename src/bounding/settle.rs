@@ -1,9 +1,9 @@
 //! Settles the waves of a tally by searches from their starts, the deepest first.
 
-use super::journal::Alarm;
+use super::journal::{Alarm, Journal};
 use super::judge::Judge;
 use super::tally::{Bound, Tally, Wave, bounds_by_length};
-use super::{Search, usual_cap};
+use super::{Effort, Search, usual_cap};
 use crate::Result;
 use crate::puzzle::{Length, Moves, Narrow};
 use crate::solve::Searcher;
@@ -76,8 +76,24 @@ impl Settler<'_> {
         Ok(true)
     }
 
+    /// Settles as many waves as `effort` asks. That takes no sweep, so its checkpoints hold no bits.
+    pub fn settle_waves(
+        self,
+        journal: &mut Journal,
+        tally: Tally,
+        effort: Effort,
+    ) -> Result<Tally> {
+        journal.step(&mut (), tally, |tally, (), alarm| {
+            let is_done = self.search.watch.time("searches", || match effort {
+                Effort::Thrifty => self.sample(tally).map(|()| true),
+                Effort::Thorough => self.settle_some(tally, alarm),
+            })?;
+            Ok(is_done.then(|| std::mem::take(tally)))
+        })
+    }
+
     /// Tries the few deepest starts of each length, while that costs far less than the flood did.
-    pub fn sample(self, tally: &mut Tally) -> Result<()> {
+    fn sample(self, tally: &mut Tally) -> Result<()> {
         let allowance = LEAST_SAMPLED + self.plan.cost_in_pairs() / PAIRS_A_SAMPLED_LIST;
         for length in self.plan.stored().lengths() {
             let spent = self.judge.searcher.work();
@@ -100,7 +116,7 @@ impl Settler<'_> {
     }
 
     /// Settles some of the deepest open starts. Returns whether none was left.
-    pub fn settle_some(self, tally: &mut Tally, alarm: Alarm) -> Result<bool> {
+    fn settle_some(self, tally: &mut Tally, alarm: Alarm) -> Result<bool> {
         let deepest = tally.waves.iter().rposition(|wave| self.is_open(wave.length, wave.bound));
         if let Some(index) = deepest {
             self.settle_wave(tally, index, usize::MAX, u64::MAX, || alarm.rings())?;
