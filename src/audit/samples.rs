@@ -4,13 +4,14 @@
 //! low, or that C is far off, even if the bounding logic that all methods share were wrong.
 
 use crate::model::Cell;
-use crate::puzzle::{random_start, reference::neighbours};
+use crate::puzzle::{Moves, random_start, reference::neighbours};
 use crate::runtime::Control;
+use crate::solve::solve_within;
 use crate::{Error, List, Outcome, Result, Solution, solve};
 use fastrand::Rng;
 use rayon::prelude::*;
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::sync::Mutex;
 
 /// A sample that chance explains less often than this does not fit C.
 const IMPLAUSIBLE: f64 = 1e-6;
@@ -48,53 +49,30 @@ pub fn audit(
 ) -> Result<Audit> {
     let mut rng = Rng::with_seed(seed.rotate_left(16) ^ u64::from(cell.n << 8 | cell.column));
     let [maximum, cap] = [cell.m, cell.l].map(|value| value.exact().map(|value| value as u32));
-    let fits = |list: &List, cap: u32| -> Result<bool> {
-        let solution = shortest(list, Some(cap), control)?;
-        Ok(solution.is_some_and(|solution| Some(moves_of(&solution)) <= maximum))
-    };
-    let faults = Mutex::new(Vec::new());
-    let examine = |list: &List| {
-        let Some(solution) = shortest(list, None, control)? else { return Ok(None) };
-        if let Some(cap) = cap
-            && solution.lists().iter().any(|step| step.length() > cap)
-            && !fits(list, cap)?
-        {
-            faults.lock().unwrap().push(format!("{list} needs a cap above L"));
-        }
-        Ok(Some(moves_of(&solution)))
-    };
-    // Returns how many are solvable, and the most moves that one needs.
-    let solve_each = |lists: &[List]| -> Result<(u32, Option<u32>)> {
-        let all = lists.par_iter().with_max_len(1).map(examine).collect::<Result<Vec<_>>>()?;
-        let too_hard = lists.iter().zip(&all).filter(|(_, moves)| **moves > maximum);
-        let named = too_hard.filter_map(|(list, moves)| {
-            Some(format!("{list} needs {} moves, more than M", (*moves)?))
-        });
-        let mut faults = faults.lock().unwrap();
-        faults.extend(named);
-        faults.truncate(MOST_NAMED);
-        Ok((all.iter().flatten().count() as u32, all.into_iter().max().flatten()))
-    };
-    let (mut solvable, mut most_moves) = (0, None);
+    let claim = Claim { maximum, cap, control };
+    let most_seen = MOST_NEIGHBOURS.min((control.spare() / 2 / NEIGHBOUR_BYTES) as usize);
+    let lease = control.lease(most_seen as u64 * NEIGHBOUR_BYTES)?;
+    let near = cell.hardest.as_ref().map_or(Vec::new(), |hardest| {
+        starts_near(hardest, samples.div_ceil(4) as usize, most_seen, &mut rng.clone())
+    });
+    drop(lease);
+
+    // The near starts go first: they need the most moves, which spares the others an exact search.
+    let (mut most_moves, mut faults) = (None, Vec::new());
+    let solvable_near = claim.test(&near, &mut most_moves, &mut faults)?;
+    let mut solvable = 0;
     for first in (0..samples).step_by(STARTS_A_BATCH) {
         let draw = |_| random_start(cell.n, cell.column, &mut rng);
-        let (count, most) =
-            solve_each(&Vec::from_iter((first..samples).take(STARTS_A_BATCH).map(draw)))?;
-        (solvable, most_moves) = (solvable + count, most_moves.max(most));
+        let batch = Vec::from_iter((first..samples).take(STARTS_A_BATCH).map(draw));
+        solvable += claim.test(&batch, &mut most_moves, &mut faults)?;
     }
-    let most_seen = MOST_NEIGHBOURS.min((control.spare() / 2 / NEIGHBOUR_BYTES) as usize);
-    let _lease = control.lease(most_seen as u64 * NEIGHBOUR_BYTES)?;
-    let near = cell.hardest.as_ref().map_or(Vec::new(), |hardest| {
-        starts_near(hardest, samples.div_ceil(4) as usize, most_seen, &mut rng)
-    });
-    let (solvable_near, most_near) = solve_each(&near)?;
-    let hardest_moves = solve_each(cell.hardest.as_slice())?.1;
+    let mut hardest_moves = None;
+    claim.test(cell.hardest.as_slice(), &mut hardest_moves, &mut faults)?;
     let forces = |(list, cap): (&List, u32)| -> Result<bool> {
-        Ok(!fits(list, cap - 1)? && fits(list, cap)?)
+        Ok(claim.fits(list, Some(cap - 1))?.is_none() && claim.fits(list, Some(cap))?.is_some())
     };
     let forces_l = forcing.zip(cap).map(forces).transpose()?;
 
-    let mut faults = faults.into_inner().unwrap();
     if forces_l == Some(false) {
         faults.push("the list on record does not force L".to_string());
     }
@@ -115,21 +93,93 @@ pub fn audit(
         solvable,
         expected: share * f64::from(samples),
         near: near.len() as u32,
-        most_moves: most_moves.max(most_near),
+        most_moves,
         faults,
     })
 }
 
-fn moves_of(solution: &Solution) -> u32 {
-    solution.moves().len() as u32
+/// That every solvable start has a solution of at most M moves under cap L.
+struct Claim<'a> {
+    maximum: Option<u32>,
+    cap: Option<u32>,
+    control: &'a Control,
 }
 
-fn shortest(list: &List, cap: Option<u32>, control: &Control) -> Result<Option<Solution>> {
-    match solve(list, cap, control)? {
-        Outcome::Solved(solution) => Ok(Some(solution)),
-        Outcome::Unsolvable(_) => Ok(None),
-        Outcome::GaveUp { .. } => control.check().and(Err(Error::OutOfMemory)),
+impl Claim<'_> {
+    /// Returns how many of `lists` are solvable, and raises `most` to the most moves that one needs.
+    ///
+    /// Any solution within M moves and cap L bears the claim out. A shortest one can take gigabytes
+    /// to find in row 16, so it is sought only where it would raise `most`, and one at a time.
+    fn test(
+        &self,
+        lists: &[List],
+        most: &mut Option<u32>,
+        faults: &mut Vec<String>,
+    ) -> Result<u32> {
+        let examined = lists.par_iter().with_max_len(1).map(|list| self.examine(list));
+        let mut solved = Vec::new();
+        for (list, found) in lists.iter().zip(examined.collect::<Vec<_>>()) {
+            let (moves, fault) = match found {
+                // The searches beside it held some of the memory.
+                Err(Error::OutOfMemory) => self.examine(list)?,
+                found => found?,
+            };
+            solved.extend(moves.map(|moves| (moves, list)));
+            faults.extend(fault);
+        }
+        faults.truncate(MOST_NAMED);
+        solved.sort_by_key(|&(moves, _)| Reverse(moves));
+        for &(moves, list) in &solved {
+            if Some(moves) > *most && self.within(list, *most, None)?.is_none() {
+                *most = self.shortest(list)?;
+            }
+        }
+        Ok(solved.len() as u32)
     }
+
+    /// The moves of some solution, if there is one, and how the list breaks the claim, if it does.
+    fn examine(&self, list: &List) -> Result<(Option<u32>, Option<String>)> {
+        if let Some(moves) = self.fits(list, self.cap)? {
+            return Ok((Some(moves), None));
+        }
+        let moves = self.shortest(list)?;
+        let fault = moves.map(|moves| match Some(moves) > self.maximum {
+            true => format!("{list} needs {moves} moves, more than M"),
+            false => format!("{list} needs a cap above L"),
+        });
+        Ok((moves, fault))
+    }
+
+    fn fits(&self, list: &List, cap: Option<u32>) -> Result<Option<u32>> {
+        self.within(list, self.maximum, cap)
+    }
+
+    /// The moves of a solution that keeps to both bounds. None is within an undefined limit.
+    fn within(&self, list: &List, limit: Option<u32>, cap: Option<u32>) -> Result<Option<u32>> {
+        let Some(limit) = limit else { return Ok(None) };
+        let keeps_to_bounds = |solution: &Solution| {
+            let fits_cap = |step: &List| cap.is_none_or(|cap| step.length() <= cap);
+            moves_of(solution) <= limit && solution.lists().iter().all(fits_cap)
+        };
+        let solution = self.solution(solve_within(list, Moves(limit), cap, self.control)?)?;
+        Ok(solution.filter(keeps_to_bounds).as_ref().map(moves_of))
+    }
+
+    fn shortest(&self, list: &List) -> Result<Option<u32>> {
+        Ok(self.solution(solve(list, None, self.control)?)?.as_ref().map(moves_of))
+    }
+
+    fn solution(&self, outcome: Outcome) -> Result<Option<Solution>> {
+        match outcome {
+            Outcome::Solved(solution) => Ok(Some(solution)),
+            Outcome::Unsolvable(_) => Ok(None),
+            Outcome::GaveUp { .. } => self.control.check().and(Err(Error::OutOfMemory)),
+        }
+    }
+}
+
+fn moves_of(solution: &Solution) -> u32 {
+    solution.moves().len() as u32
 }
 
 /// Up to `count` other starts of the same cell, the closest to `hardest` first.
@@ -172,6 +222,7 @@ fn tail_probability(hits: u32, trials: u32, share: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::reference::distance;
     use crate::{Value, table};
 
     #[test]
@@ -196,5 +247,24 @@ mod tests {
             faults(&Cell { m: Value::Exact(cell.m.exact().unwrap() + 2), ..cell })
                 .contains("does not need M")
         );
+    }
+
+    #[test]
+    fn the_count_and_the_most_moves_are_those_of_the_plain_search() {
+        let control = Control::default();
+        for cell in table(8, [3, 4, 5, 6], &control).unwrap() {
+            let [maximum, cap] = [cell.m, cell.l].map(|value| value.exact().map(|it| it as u32));
+            let claim = Claim { maximum, cap, control: &control };
+            let mut rng = Rng::with_seed(cell.column.into());
+            let (mut most, mut plain_most, mut faults) = (None, None, Vec::new());
+            for _ in 0..10 {
+                let lists = Vec::from_iter((0..6).map(|_| random_start(8, cell.column, &mut rng)));
+                let plain = Vec::from_iter(lists.iter().filter_map(|it| distance(&it.0, 8)));
+                plain_most = plain_most.max(plain.iter().copied().max());
+                let solvable = claim.test(&lists, &mut most, &mut faults).unwrap();
+                assert_eq!((solvable as usize, most), (plain.len(), plain_most));
+            }
+            assert!(most.is_some() && faults.is_empty());
+        }
     }
 }
