@@ -34,7 +34,16 @@ tables() {
     table . -n 13 --method matrix
     table . -n 14
     table . -n 15
+    table . -n 16 --memory 20G
     short_lists .
+}
+
+# The full store takes every class that fits it. Sum 118 goes first, since its hardest lists spare the others most searches.
+row_16_again() {
+    local run=(second-runs/row16-variant -n 16 --variant 1 --memory 20G --by length)
+    table "${run[@]}" --sum 118
+    table "${run[@]}" --sum 16..106,121 --store full
+    table "${run[@]}"
 }
 
 second_runs() {
@@ -45,6 +54,7 @@ second_runs() {
     table second-runs/row15-variant -n 15 --variant 1
     table second-runs/row15-stepping -n 15 --store stepping --memory 3G
     short_lists second-runs/short-lists-variant --variant 1
+    row_16_again
 }
 
 # In order, since each hunt grows the finds of the row before. A row that has finds is left alone.
