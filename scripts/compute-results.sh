@@ -38,10 +38,9 @@ tables() {
     short_lists .
 }
 
-# The full store takes every class that fits it. Sum 118 goes first, since its hardest lists spare the others most searches.
+# The full store takes every class that fits it.
 row_16_again() {
     local run=(second-runs/row16-variant -n 16 --variant 1 --memory 20G --by length)
-    table "${run[@]}" --sum 118
     table "${run[@]}" --sum 16..106,121 --store full
     table "${run[@]}"
 }
