@@ -41,7 +41,7 @@ tables() {
 # The full store takes every class that fits it.
 row_16_again() {
     local run=(second-runs/row16-variant -n 16 --variant 1 --memory 20G --by length)
-    table "${run[@]}" --sum 16..106,121 --store full
+    table "${run[@]}" --sum 16..106 --store full
     table "${run[@]}"
 }
 
