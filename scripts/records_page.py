@@ -41,6 +41,7 @@ most the moves shown, which `revlist export finds --dir results --format csv` pr
   same values from nothing, and agrees on every class. A `variant` run has other pivots, other signs
   and another order of classes. A `scalar` run has those, another sweep and no sieve. A `stepping`
   run stores no list of more than n − 3 elements, where the first run stored all.
+  `row16-variant` stores all lists in [the classes where they fit](long-runs.md#row-16).
   A cell that names none was computed once.
 - **Audit** is from [results/audit.csv](../results/audit.csv). A search from the hardest list alone
   needs M moves, and the list that forces L fails under a cap of L − 1. Of the seeded starts that
