@@ -4,7 +4,7 @@
 //! from 0, that is at most j and counts j! times. The k! orders of a set then have the ranks below k!.
 //! Reversal turns each digit d into j − d, and so the rank r into k! − 1 − r. The lower one stands for both.
 
-use super::list::{List, Rules, bit, members};
+use super::list::{List, Rules, members};
 use std::ops::Range;
 
 /// The lists of one set of values.
@@ -14,40 +14,46 @@ pub struct Block {
     pub numbers: Range<u64>,
 }
 
+/// What the numbers of one set's lists are made of.
+#[derive(Clone, Default)]
+struct Scale {
+    first: u64,
+    highest_rank: u64,
+    /// By value − 1, how many times its digit counts.
+    weights: [u64; 16],
+}
+
 pub struct Index {
     pub blocks: Vec<Block>,
-    /// By set, its first number and its size.
-    firsts: Vec<u64>,
-    sizes: Box<[u8; 1 << 16]>,
-    factorials: [u64; 17],
+    /// By set.
+    scales: Vec<Scale>,
 }
 
 impl Index {
     pub fn new(rules: Rules, sum: u32) -> Self {
-        let factorials = std::array::from_fn(|count| (1..=count as u64).product::<u64>());
-        let sizes = Box::new(std::array::from_fn(|set| set.count_ones() as u8));
-        let (mut blocks, mut firsts, mut next) = (Vec::new(), Vec::new(), 0);
-        for set in 0..=u16::MAX >> (16 - rules.n) {
-            let size = set.count_ones() as usize;
-            firsts.push(next);
-            if size <= rules.cap && members(set).map(u32::from).sum::<u32>() == sum {
-                blocks.push(Block { set, numbers: next..next + factorials[size] / 2 });
-                next = (next + factorials[size] / 2).next_multiple_of(64);
+        let (mut blocks, mut scales, mut first) = (vec![], vec![Scale::default(); 1 << rules.n], 0);
+        for set in rules.sets(sum) {
+            let (mut weights, mut orders) = ([0; 16], 1);
+            for (count, value) in (1..).zip(members(set)) {
+                (weights[usize::from(value - 1)], orders) = (orders, orders * count);
             }
+            scales[usize::from(set)] = Scale { first, highest_rank: orders - 1, weights };
+            blocks.push(Block { set, numbers: first..first + orders / 2 });
+            first = (first + orders / 2).next_multiple_of(64);
         }
-        Self { blocks, firsts, sizes, factorials }
+        Self { blocks, scales }
     }
 
     #[inline]
-    pub fn number(&self, list: List, set: u16) -> u64 {
-        let size = |set: u16| usize::from(self.sizes[usize::from(set)]);
-        let (mut rank, mut before) = (0, 0);
-        for value in list.values() {
-            let smaller = bit(value) - 1;
-            rank += size(before & smaller) as u64 * self.factorials[size(set & smaller)];
-            before |= bit(value);
+    pub fn number(&self, list: List) -> u64 {
+        let scale = &self.scales[usize::from(list.set)];
+        // In 4 bits for each value, how many smaller ones have passed.
+        let (mut rank, mut smaller) = (0, 0u64);
+        for place in list.values().map(|value| usize::from(value - 1)) {
+            rank += (smaller >> (4 * place) & 15) * scale.weights[place];
+            smaller += 0x1111_1111_1111_1110 << (4 * place);
         }
-        self.firsts[usize::from(set)] + rank.min(self.factorials[size(set)] - 1 - rank)
+        scale.first + rank.min(scale.highest_rank - rank)
     }
 }
 
@@ -57,7 +63,7 @@ impl Block {
     pub fn list(&self, number: u64) -> List {
         let (mut list, mut rank) = (List::default(), number - self.numbers.start);
         for (base, value) in (1..).zip(members(self.set)) {
-            (list, rank) = (list.spliced((rank % base) as usize, 0, &[value]), rank / base);
+            (list, rank) = (list.spliced((rank % base) as usize, &[], &[value]), rank / base);
         }
         list
     }

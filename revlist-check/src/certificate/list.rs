@@ -4,9 +4,14 @@ use std::fmt;
 
 pub const LARGEST_N: u8 = 16;
 
-/// Up to 16 values from 1 to 16, one in each byte, the first lowest. Zeros follow them.
+/// Up to 16 different values from 1 to 16.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct List(u128);
+pub struct List {
+    /// Each value less one, in 4 bits, the first lowest. Zeros follow them.
+    packed: u64,
+    pub length: usize,
+    pub set: u16,
+}
 
 /// No value repeats or exceeds `n`, and no list has more than `cap` elements.
 #[derive(Clone, Copy)]
@@ -28,34 +33,32 @@ pub fn members(mut set: u16) -> impl Iterator<Item = u8> {
     })
 }
 
+pub fn sum_of(set: u16) -> u32 {
+    members(set).map(u32::from).sum()
+}
+
 impl List {
-    pub fn length(self) -> usize {
-        16 - self.0.leading_zeros() as usize / 8
-    }
-
+    #[inline]
     pub fn values(self) -> impl Iterator<Item = u8> {
-        self.0.to_le_bytes().into_iter().take(self.length())
-    }
-
-    pub fn set(self) -> u16 {
-        self.values().fold(0, |set, value| set | bit(value))
-    }
-
-    pub fn sum(self) -> u32 {
-        self.values().map(u32::from).sum()
+        (0..self.length).map(move |index| (self.packed >> (4 * index) & 15) as u8 + 1)
     }
 
     pub fn reversed(self) -> List {
-        List(self.0.swap_bytes() >> (8 * (16 - self.length())))
+        let packed = self.values().fold(0, |packed, value| packed << 4 | u64::from(value - 1));
+        List { packed, ..self }
     }
 
-    /// Puts `added` in place of the `removed` elements from `index` on.
+    /// Puts `added` in place of `removed`, which are the elements from `index` on.
     #[inline]
-    pub fn spliced(self, index: usize, removed: usize, added: &[u8]) -> List {
-        let before = self.0 & ((1 << (8 * index)) - 1);
-        let after = (self.0 >> (8 * index)) >> (8 * removed);
-        let rest = added.iter().rev().fold(after, |rest, &value| rest << 8 | u128::from(value));
-        List(before | rest << (8 * index))
+    pub fn spliced(self, index: usize, removed: &[u8], added: &[u8]) -> List {
+        let before = self.packed & ((1 << (4 * index)) - 1);
+        let after = (self.packed >> (4 * index)) >> (4 * removed.len());
+        let rest = added.iter().rev().fold(after, |rest, &value| rest << 4 | u64::from(value - 1));
+        List {
+            packed: before | rest << (4 * index),
+            length: self.length + added.len() - removed.len(),
+            set: removed.iter().chain(added).fold(self.set, |set, &value| set ^ bit(value)),
+        }
     }
 
     /// One bit for the sum of each prefix. A move changes exactly one. The sum must be below 128.
@@ -71,34 +74,47 @@ impl Rules {
 
     /// The list of these values, if it keeps the rules.
     pub fn list(self, values: impl IntoIterator<Item = u8>) -> Option<List> {
-        let (mut list, mut set) = (List::default(), 0);
+        let mut list = List::default();
         for (index, value) in values.into_iter().enumerate() {
-            if index == self.cap || !(1..=self.n).contains(&value) || set & bit(value) != 0 {
+            if index == self.cap || !(1..=self.n).contains(&value) || list.set & bit(value) != 0 {
                 return None;
             }
-            (list, set) = (list.spliced(index, 0, &[value]), set | bit(value));
+            list = list.spliced(index, &[], &[value]);
         }
         Some(list)
     }
 
-    /// Shows `visit` every list that is one legal move away, with its set.
+    /// The sets of values that the lists with this sum have.
+    pub fn sets(self, sum: u32) -> impl Iterator<Item = u16> {
+        (0..=u16::MAX >> (16 - self.n))
+            .filter(move |&set| set.count_ones() as usize <= self.cap && sum_of(set) == sum)
+    }
+
+    /// A test that every solvable list with this sum passes. A value that all those lists hold is never
+    /// split or merged. So the sum before it never changes, and must equal the sum after it.
+    pub fn centre_test(self, sum: u32) -> impl Fn(List) -> bool {
+        let held = self.sets(sum).fold(u16::MAX, |held, set| held & set);
+        let before = |list: List, value: u8| {
+            list.values().take_while(|&other| other != value).map(u32::from).sum::<u32>()
+        };
+        move |list| members(held).all(|value| 2 * before(list, value) + u32::from(value) == sum)
+    }
+
+    /// Shows `visit` every list that is one legal move away.
     #[inline]
-    pub fn neighbours(self, list: List, mut visit: impl FnMut(List, u16)) {
-        let (set, mut previous) = (list.set(), None);
-        let free = u16::MAX >> (16 - self.n) & !set;
+    pub fn neighbours(self, list: List, mut visit: impl FnMut(List)) {
+        let (free, mut previous) = (u16::MAX >> (16 - self.n) & !list.set, None);
         let is_free = |value: u8| value <= self.n && free & bit(value) != 0;
-        let firsts = if list.length() < self.cap { free } else { 0 };
+        let firsts = if list.length < self.cap { free } else { 0 };
         for (index, value) in list.values().enumerate() {
             for first in members(firsts & (bit(value) - 1)) {
                 let second = value - first;
                 if first != second && is_free(second) {
-                    let changed = bit(value) | bit(first) | bit(second);
-                    visit(list.spliced(index, 1, &[first, second]), set ^ changed);
+                    visit(list.spliced(index, &[value], &[first, second]));
                 }
             }
             if let Some(before) = previous.replace(value).filter(|before| is_free(before + value)) {
-                let changed = bit(before) | bit(value) | bit(before + value);
-                visit(list.spliced(index - 1, 2, &[before + value]), set ^ changed);
+                visit(list.spliced(index - 1, &[before, value], &[before + value]));
             }
         }
     }
@@ -106,7 +122,7 @@ impl Rules {
     /// The legal move that adds or removes the cut at `position`.
     pub fn toggle(self, list: List, position: u8) -> Option<List> {
         let (wanted, mut found) = (list.cuts() ^ 1u128.checked_shl(position.into())?, None);
-        self.neighbours(list, |next, _| found = found.or((next.cuts() == wanted).then_some(next)));
+        self.neighbours(list, |next| found = found.or((next.cuts() == wanted).then_some(next)));
         found
     }
 }

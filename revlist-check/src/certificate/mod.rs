@@ -10,10 +10,10 @@ mod sweep;
 
 use crate::input::{Lines, Result};
 use crate::unproved;
-use list::{List, Rules, members};
+use list::{List, Rules, sum_of};
 use rayon::prelude::*;
 use read::{Cell, Certificate};
-use search::refute;
+use search::solve;
 use std::collections::{BTreeMap, BTreeSet};
 use sweep::Sweep;
 
@@ -39,9 +39,7 @@ pub fn check(lines: &mut Lines, report: impl Fn(String)) -> Result<String> {
         for (cell, count) in cells.iter().zip(sweep.count(&classes[&(n, sum, cap)], cells)?) {
             let is_uncapped = cap == usize::from(n);
             if is_uncapped {
-                sweep.refute_others(cell, |start| {
-                    unused(n, sum) >= n.into() || is_centred(start, n)
-                })?;
+                sweep.refute_others(cell)?;
             }
             let l = cell.l.filter(|&l| l < n.into() && binding(n, sum, l) == cap);
             for cap in l.into_iter().chain(is_uncapped.then_some(cap)) {
@@ -69,21 +67,11 @@ fn verdict(cell: &Cell) -> String {
     format!("proved: n={} k={} C={} {values}", cell.n, cell.k, cell.c)
 }
 
-/// The sum of the values that a list of the class lacks.
-fn unused(n: u8, sum: u32) -> u32 {
-    (1..=u32::from(n)).sum::<u32>() - sum
-}
-
-/// A value above the unused sum is in every list of the class. So it is never split or merged, the sum
-/// before it never changes, and a solvable start has it at the centre. Two values cannot both stand there.
+/// A value above the unused sum is in every list of the class. If n and n − 1 both are, then a solvable
+/// start would have both at the centre, by `Rules::centre_test`.
 fn may_be_solvable(n: u8, sum: u32) -> bool {
-    unused(n, sum) + 1 >= n.into()
-}
-
-fn is_centred(list: List, value: u8) -> bool {
-    let before =
-        |list: List| list.values().take_while(|&other| other != value).map(u32::from).sum::<u32>();
-    before(list) == before(list.reversed())
+    let unused = (1..=u32::from(n)).sum::<u32>() - sum;
+    unused + 1 >= n.into()
 }
 
 /// `cap`, or n if no list of the class is longer than `cap`.
@@ -95,7 +83,7 @@ fn sweeps(cells: &[Cell]) -> Sweeps<'_> {
     let mut sweeps = Sweeps::new();
     for cell in cells.iter().filter(|cell| cell.k > 1) {
         let sets = (0..=u16::MAX).filter(|&set| cell.has_start(set));
-        let sums: BTreeSet<u32> = sets.map(|set| members(set).map(u32::from).sum()).collect();
+        let sums: BTreeSet<u32> = sets.map(sum_of).collect();
         for sum in sums.into_iter().filter(|&sum| may_be_solvable(cell.n, sum)) {
             let caps = cell.l.map(|l| binding(cell.n, sum, l)).into_iter().chain([cell.n.into()]);
             for cap in caps.collect::<BTreeSet<_>>() {
@@ -117,24 +105,32 @@ fn lower_bounds(cell: &Cell) -> Result<()> {
             "C = 0 goes with - - and no witness, and any other C with M > 0 and L from k to n"
         ),
     };
+    // The test spares the largest searches, and any with a sum too high for `cuts`.
+    let needs = |start: List, rules: Rules| {
+        if rules.centre_test(sum_of(start.set))(start) {
+            solve(start, rules, m, drop)
+        } else {
+            Ok(None)
+        }
+    };
     let solvable = |values: &[u8], table: &str| {
-        let start = rules.list(values.iter().copied()).filter(|start| cell.has_start(start.set()));
+        let start = rules.list(values.iter().copied()).filter(|start| cell.has_start(start.set));
         let Some(start) = start else {
             unproved!("the witness of {table} is missing, or is no start of this cell")
         };
-        if !may_be_solvable(cell.n, start.sum()) || refute(start, rules, m)?.is_some() {
+        let Some(moves) = needs(start, rules)? else {
             unproved!("the witness of {table}, {start}, has no solution within M = {m} moves");
-        }
-        Ok(start)
+        };
+        Ok((start, moves))
     };
-    let hardest = solvable(&cell.hardest, "M")?;
-    if refute(hardest, rules, m - 1)?.is_none() {
+    let (hardest, moves) = solvable(&cell.hardest, "M")?;
+    if moves < m {
         unproved!("the witness {hardest} needs fewer than M = {m} moves");
     }
     // No cap can be below the length of the start.
     if l > k {
-        let forcing = solvable(&cell.forcing, "L")?;
-        if refute(forcing, Rules { cap: l - 1, ..rules }, m)?.is_none() {
+        let (forcing, _) = solvable(&cell.forcing, "L")?;
+        if needs(forcing, Rules { cap: l - 1, ..rules })?.is_some() {
             unproved!(
                 "the witness {forcing} has a solution within M moves under a cap below L = {l}"
             );

@@ -1,6 +1,6 @@
 //! Reads a whole certificate before anything is searched, so that a broken one fails at once.
 
-use super::list::{LARGEST_N, List, Rules, bit};
+use super::list::{LARGEST_N, List, Rules, bit, sum_of};
 use crate::input::{Lines, Result, number};
 use crate::{error, unproved};
 use std::collections::BTreeMap;
@@ -121,7 +121,7 @@ fn solution(words: &[&str], rules: Rules, sum: u32) -> Result<Solution> {
     };
     let (values, toggles) = (small_numbers(&words[..colon])?, small_numbers(&words[colon + 1..])?);
     let class = || format!("class n={} sum={sum} under cap {}", rules.n, rules.cap);
-    let Some(start) = rules.list(values).filter(|start| start.sum() == sum) else {
+    let Some(start) = rules.list(values).filter(|start| sum_of(start.set) == sum) else {
         unproved!("the solution does not begin with a list of {}", class());
     };
     let solution = Solution { start, toggles };

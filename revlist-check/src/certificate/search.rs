@@ -5,37 +5,46 @@ use crate::error;
 use crate::input::Result;
 use rustc_hash::FxHashSet;
 
-const MOST_LISTS: usize = 100_000_000;
+const WIDEST_LEVEL: usize = 100_000_000;
 
-/// `None` if `start` has a solution of at most `limit` moves. Else the lists that were searched,
-/// which are its whole component if the limit is never reached.
+/// The moves that `start` needs, if they are at most `limit`. `visit` sees the lists that are searched,
+/// which are the whole component if there is no solution and the limit is never reached.
 ///
-/// Half way is enough. If a list and its reverse are both within r moves, then the way to the one and
-/// the mirror image of the way back from the other solve the start in at most 2r. The middle of a
-/// solution is such a list. And since a move changes one cut, a list is on no solution within the
-/// limit if it differs from the goal in more cuts than there are moves left.
-pub fn refute(start: List, rules: Rules, limit: u32) -> Result<Option<FxHashSet<List>>> {
+/// - Half way is enough. If a list and its reverse are both r moves away, then the way to the one and
+///   the mirror image of the way back from the other solve the start in 2r. The middle of a shortest
+///   solution is such a list.
+/// - Two levels are enough. A move changes the length by one, so the neighbours of a level lie in the
+///   one before it and the one after it.
+/// - A move changes one cut, so a list is on no solution within the limit if it differs from the goal
+///   in more cuts than there are moves left.
+pub fn solve(
+    start: List,
+    rules: Rules,
+    limit: u32,
+    mut visit: impl FnMut(List),
+) -> Result<Option<u32>> {
     let goal = start.reversed().cuts();
-    let (mut seen, mut level) = (FxHashSet::from_iter([start]), vec![start]);
+    let (mut before, mut level) = (FxHashSet::default(), FxHashSet::from_iter([start]));
     for depth in 1..=limit / 2 {
-        let (left, mut is_solved) = (limit - depth, false);
-        for list in std::mem::take(&mut level) {
-            rules.neighbours(list, |next, _| {
+        let (left, mut after) = (limit - depth, FxHashSet::default());
+        for &list in &level {
+            visit(list);
+            rules.neighbours(list, |next| {
                 let is_near = left >= u128::BITS || (next.cuts() ^ goal).count_ones() <= left;
-                if is_near && seen.insert(next) {
-                    is_solved |= seen.contains(&next.reversed());
-                    level.push(next);
+                if is_near && !before.contains(&next) {
+                    after.insert(next);
                 }
             });
-            if is_solved {
-                return Ok(None);
-            } else if seen.len() > MOST_LISTS {
-                error!("the search from {start} is past the limit of {MOST_LISTS} lists");
+            if after.len() > WIDEST_LEVEL {
+                error!("the search from {start} is past the limit of {WIDEST_LEVEL} lists a level");
             }
         }
-        if level.is_empty() {
+        if after.iter().any(|list| after.contains(&list.reversed())) {
+            return Ok(Some(2 * depth));
+        } else if after.is_empty() {
             break;
         }
+        (before, level) = (level, after);
     }
-    Ok(Some(seen))
+    Ok(None)
 }

@@ -8,7 +8,7 @@
 use super::index::{Block, Index};
 use super::list::{List, Rules, bit};
 use super::read::{Cell, Solution};
-use super::search::refute;
+use super::search::solve;
 use crate::input::Result;
 use crate::{error, unproved};
 use rayon::prelude::*;
@@ -25,6 +25,7 @@ struct Word {
 
 pub struct Sweep {
     rules: Rules,
+    sum: u32,
     index: Index,
     words: Vec<Word>,
 }
@@ -37,7 +38,7 @@ impl Sweep {
             error!("the sweep needs {} MiB of memory", (count * size_of::<Word>()) >> 20);
         }
         words.par_extend((0..count).into_par_iter().map(|_| Word::default()));
-        Ok(Self { rules, index, words })
+        Ok(Self { rules, sum, index, words })
     }
 
     /// For each cell, the starts that `solutions` show to have a solution within its M.
@@ -46,13 +47,13 @@ impl Sweep {
         for level in 0..=cells.iter().map(|cell| cell.moves() / 2).max().unwrap_or(0) {
             let entering = solutions.par_iter().filter(|it| it.toggles.len() == 2 * level as usize);
             entering.flat_map_iter(|it| it.lists(self.rules)).for_each(|list| {
-                self.make_due(self.index.number(list, list.set()), level);
+                self.make_due(self.index.number(list), level);
             });
             let expand = |block: &Block| self.expand(block, level);
             let gains: Vec<Option<(List, u64)>> =
                 self.index.blocks.par_iter().map(expand).collect();
             for (list, pairs) in gains.into_iter().flatten() {
-                let Some(place) = cells.iter().position(|cell| cell.has_start(list.set())) else {
+                let Some(place) = cells.iter().position(|cell| cell.has_start(list.set)) else {
                     continue;
                 };
                 if 2 * level > cells[place].moves() {
@@ -84,7 +85,7 @@ impl Sweep {
             let (new, mut last) = (arrived & !done.fetch_or(arrived, Relaxed), None);
             for number in numbers(place, new) {
                 let list = *last.insert(block.list(number));
-                self.rules.neighbours(list, |next, set| found.push(self.index.number(next, set)));
+                self.rules.neighbours(list, |next| found.push(self.index.number(next)));
             }
             // Marking them together lets the waits for memory overlap.
             found.drain(..).for_each(|number| self.make_due(number, level + 1));
@@ -96,25 +97,25 @@ impl Sweep {
     }
 
     /// Shows that every start of `cell` which was not reached is unsolvable.
-    pub fn refute_others(
-        &self,
-        cell: &Cell,
-        may_be_solvable: impl Fn(List) -> bool + Sync,
-    ) -> Result<()> {
+    pub fn refute_others(&self, cell: &Cell) -> Result<()> {
+        let may_be_solvable = self.rules.centre_test(self.sum);
+        // A mark may come before the end of its search, since a solvable component fails the whole check.
+        let mark = |list: List| {
+            if list.set & bit(cell.n) != 0 {
+                let number = self.index.number(list);
+                self.words[number as usize / 64].done.fetch_or(1 << (number % 64), Relaxed);
+            }
+        };
         let refute_word = |block: &Block, place: usize| {
             let done = || self.words[place].done.load(Relaxed);
             for number in numbers(place, !done()).filter(|number| block.numbers.contains(number)) {
                 let is_left = done() >> (number % 64) & 1 == 0;
                 let start = is_left.then(|| block.list(number)).filter(|&it| may_be_solvable(it));
                 let Some(start) = start else { continue };
-                let Some(component) = refute(start, self.rules, u32::MAX)? else {
+                if solve(start, self.rules, u32::MAX, mark)?.is_some() {
                     unproved!(
                         "{cell}: {start} is solvable, and is not shown to be so within M moves"
                     );
-                };
-                for list in component.into_iter().filter(|list| list.set() & bit(cell.n) != 0) {
-                    let number = self.index.number(list, list.set());
-                    self.words[number as usize / 64].done.fetch_or(1 << (number % 64), Relaxed);
                 }
             }
             Ok(())

@@ -1,6 +1,6 @@
 use super::index::Index;
-use super::list::{List, Rules};
-use super::search::refute;
+use super::list::{List, Rules, bit};
+use super::search::solve;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
 fn lists(rules: Rules, sum: u32) -> Vec<List> {
@@ -9,7 +9,7 @@ fn lists(rules: Rules, sum: u32) -> Vec<List> {
         index.blocks.iter().flat_map(|block| block.numbers.clone().map(move |it| (block, it)));
     let both = pairs.flat_map(|(block, number)| {
         let lists = [block.list(number), block.list(number).reversed()];
-        assert!(lists.iter().all(|&list| index.number(list, block.set) == number));
+        assert!(lists.iter().all(|&list| list.set == block.set && index.number(list) == number));
         lists
     });
     both.collect()
@@ -44,10 +44,11 @@ fn every_list_has_its_number_and_the_neighbours_of_the_plain_rules() {
     for (list, rules) in
         cases.chain(longest.map(|it| (wide.list(it.iter().copied()).unwrap(), wide)))
     {
-        if list.length() <= rules.cap {
+        if list.length <= rules.cap {
             let mut found = BTreeSet::new();
-            rules.neighbours(list, |next, set| {
-                assert!(set == next.set() && found.insert(next.values().collect()))
+            rules.neighbours(list, |next| {
+                assert_eq!(next.set, next.values().map(bit).sum());
+                assert!(found.insert(next.values().collect()));
             });
             assert_eq!(found, plain_neighbours(list, rules), "{list}");
         }
@@ -56,7 +57,7 @@ fn every_list_has_its_number_and_the_neighbours_of_the_plain_rules() {
 
 #[test]
 fn half_a_search_agrees_with_a_whole_one() {
-    for (sum, cap) in [(12, 7), (15, 4), (17, 7), (19, 7), (20, 5)] {
+    for (sum, cap) in [(12, 7), (15, 4), (17, 7), (19, 7), (20, 5), (21, 5), (21, 7), (22, 7)] {
         let rules = Rules { n: 7, cap };
         for start in lists(rules, sum) {
             let (mut depths, mut queue) = (HashMap::from([(start, 0)]), VecDeque::from([start]));
@@ -70,12 +71,28 @@ fn half_a_search_agrees_with_a_whole_one() {
                     }
                 }
             }
-            let searched =
-                |limit: u32| refute(start, rules, limit).ok().unwrap().map(|lists| lists.len());
-            match depths.get(&start.reversed()) {
-                Some(&moves) => assert!(searched(moves).is_none() && searched(moves - 1).is_some()),
-                None => assert_eq!(searched(u32::MAX), Some(depths.len())),
+            let mut visited = Vec::new();
+            let needs = solve(start, rules, u32::MAX, |list| visited.push(list)).ok().unwrap();
+            assert_eq!(needs, depths.get(&start.reversed()).copied());
+            if let Some(moves) = needs {
+                let within = |limit: u32| solve(start, rules, limit, drop).ok().unwrap();
+                assert_eq!([moves - 1, moves, moves + 2].map(within), [None, needs, needs]);
+                assert!(rules.centre_test(sum)(start));
+            } else {
+                assert!(visited.iter().all(|list| depths.remove(list).is_some()));
+                assert!(depths.is_empty());
             }
         }
     }
+}
+
+#[test]
+fn a_cap_can_hold_a_value_in_place() {
+    // The one set with sum 91 that lacks 14 has 13 values.
+    let passes = |cap: usize, values: [u8; 10]| {
+        let rules = Rules { n: 14, cap };
+        rules.centre_test(91)(rules.list(values).unwrap())
+    };
+    let start = [10, 9, 8, 7, 3, 11, 4, 12, 13, 14];
+    assert!(passes(13, start) && !passes(12, start));
 }
