@@ -6,13 +6,13 @@ use super::console;
 use super::console::Status;
 use super::hardest::start_columns;
 use super::session::Session;
-use crate::Result;
 use crate::engine::run::Samples;
 use crate::formats::read::bounded_number;
 use crate::formats::write::sheet::Stream;
 use crate::research::explore::{Listing, Omissions, Puzzles, Start, Wanted};
 use crate::results::{Ledger, Selection};
 use crate::system::ranges;
+use crate::{Error, Result};
 use std::path::PathBuf;
 
 /// The limit that a refusal suggests.
@@ -122,7 +122,12 @@ impl StartsArgs {
         let mut puzzles = Puzzles::new(count, session.seed(self.seed));
         puzzles.draw(&selection, wanted, control)?;
         let mut is_done = puzzles.is_complete();
-        if !is_done && let Ok(listing) = self.plan(wanted, ledger, session) {
+        let listing = match (!is_done).then(|| self.plan(wanted, ledger, session)) {
+            // The selection is valid, so this says that it is too large.
+            Some(Err(Error::Input(_))) => None,
+            listing => listing.transpose()?,
+        };
+        if let Some(listing) = listing {
             let mut offer = |starts: &[Start]| {
                 starts.iter().cloned().for_each(|start| puzzles.offer(start));
                 Ok(())
