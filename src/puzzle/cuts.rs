@@ -78,6 +78,19 @@ impl<const W: usize> Cuts<W> {
         }
     }
 
+    /// Clears the first set position, and returns it.
+    #[inline(always)]
+    pub fn take_first(&mut self) -> u32 {
+        if W == 2 {
+            let bits = self.to_u128();
+            *self = Self::from_u128(bits & (bits - 1));
+            return bits.trailing_zeros();
+        }
+        let first = self.select(0);
+        self.remove(first);
+        first
+    }
+
     /// Calls `visit` with the position at which each element begins, and its value.
     #[inline(always)]
     pub fn for_each_element(&self, mut visit: impl FnMut(u32, u32)) {

@@ -98,18 +98,18 @@ impl Graph {
     /// The positions whose toggling is a legal move.
     #[inline(always)]
     pub fn moves<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
-        let moves = if self.class.n < 63 {
-            self.moves_by_masks(list)
-        } else {
-            self.moves_by_exclusion(list)
-        };
-        if list.length() < self.cap { moves } else { moves.and(list) }
+        match (self.class.n < 63, list.length() < self.cap) {
+            (true, true) => self.moves_by_masks::<W, true>(list),
+            (true, false) => self.moves_by_masks::<W, false>(list),
+            (false, true) => self.moves_by_exclusion(list),
+            (false, false) => self.moves_by_exclusion(list).and(list),
+        }
     }
 
     /// With bit v of `free` set for each unused v, the first parts of the splits of v are the free
     /// a for which v − a is free too: one AND with the reversed mask.
     #[inline(always)]
-    fn moves_by_masks<const W: usize>(&self, list: Cuts<W>) -> Cuts<W> {
+    fn moves_by_masks<const W: usize, const MAY_SPLIT: bool>(&self, list: Cuts<W>) -> Cuts<W> {
         let mut free: u64 = (2 << self.class.n) - 2;
         list.for_each_element(
             #[inline(always)]
@@ -124,7 +124,7 @@ impl Graph {
                 // For the first element this asks whether its own value is free, which it is not.
                 let merge = free >> previous >> value & 1;
                 previous = value;
-                splits | merge
+                if MAY_SPLIT { splits | merge } else { merge }
             },
         )
     }

@@ -5,9 +5,10 @@
 
 use crate::puzzle::{Cuts, Graph};
 use fastrand::Rng;
+use std::hint::select_unpredictable;
 
 /// How many detours are looked at before one is taken blindly.
-const LOOKAHEAD: u32 = 6;
+const LOOKAHEAD: u32 = 8;
 
 /// A walk of at most `limit` moves from `start` to `goal`, if one of `tries` attempts finds it.
 #[inline(always)]
@@ -47,6 +48,9 @@ fn attempt<const W: usize>(
     while ends[0] != ends[1] {
         let differing = ends[0].xor(ends[1]);
         let direct = [moves[0].and(differing), moves[1].and(differing)];
+        // A merge frees two values and takes one, so it blocks fewer moves than a split.
+        let merges = [direct[0].and(ends[0]), direct[1].and(ends[1])];
+        let direct = select_unpredictable(merges == [Cuts::EMPTY; 2], direct, merges);
         let (side, cut, next_moves) = if let Some((side, cut)) = pick(direct, rng) {
             (side, cut, graph.moves(ends[side].toggled(cut)))
         } else {

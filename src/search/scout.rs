@@ -8,17 +8,51 @@
 use crate::Result;
 use crate::puzzle::{Cuts, Graph, Moves};
 use crate::system::{Control, Isa, Lease};
+use std::hint::select_unpredictable;
 
-/// The lists that the first round takes from each pool. Later ones add one part in so many.
-const FIRST_WIDTH: usize = 4;
-const WIDENING: usize = 8;
+/// How a scout chooses. The figures were fitted to the work for random starts of rows 11 to 19.
+struct Style {
+    /// What a value adds to a score: where the goal lacks it, in its place, and in another. Each is a
+    /// polynomial in its share of n, of degree 4 at most.
+    lacking: [f32; 5],
+    there: [f32; 5],
+    elsewhere: [f32; 5],
+    /// What each move of a list adds to the ranks of them all.
+    crowding: i32,
+    /// The lists that the first round takes from each pool. Later ones add one part in so many.
+    first_width: usize,
+    widening: usize,
+}
+
+/// Where moves are many, a small value is better kept free than put in its place early.
+const SHALLOW: Style = Style {
+    lacking: [4.0, 0.0, 16.0, 0.0, 0.0],
+    there: [14.0, -12.0, 0.0, 0.0, 0.0],
+    elsewhere: [2.0, 14.0, 0.0, 0.0, 22.0],
+    crowding: 0,
+    first_width: 2,
+    widening: 8,
+};
+
+/// Where they are few, a small value that the goal lacks blocks many, and a large one is the hardest to place.
+const DEEP: Style = Style {
+    lacking: [17.0, -10.0, -12.0, 0.0, 0.0],
+    there: [6.0, 11.0, 0.0, 0.0, 0.0],
+    elsewhere: [6.0, 5.0, 0.0, 0.0, 26.0],
+    crowding: 2,
+    first_width: 8,
+    widening: 3,
+};
+/// A limit of more moves than so many for each element is for [`DEEP`].
+const SHALLOW_MOVES_AN_ELEMENT: u32 = 4;
 /// No list outside a tendril needs more moves than so many for each element, and so many more.
 const DEEPEST_AN_ELEMENT: u32 = 6;
 const DEEPEST_BESIDES: u32 = 12;
-/// Scores above this all count as this.
+/// Moves are ranked by their score in steps of this, and all above the worst rank alike.
+const SCORE_A_RANK: usize = 8;
 const WORST: usize = 127;
 /// What each cut adds to a score in which a list differs from the goal.
-const CUT_SCORE: i32 = 2;
+const CUT_SCORE: i32 = 16;
 /// Putting so many moves into the pools costs as much as expanding one list.
 const MOVES_A_LIST: usize = 16;
 const SLOTS_A_LIST: usize = 3;
@@ -30,13 +64,16 @@ struct Node<const W: usize> {
     mirror: Cuts<W>,
     parent: u32,
     depth: u32,
+    score: i32,
 }
 
 /// A move that has not been made yet, in a stack of those with the same depth and score.
 #[derive(Clone, Copy)]
 struct Waiting {
     parent: u32,
-    cut: u32,
+    cut: u16,
+    /// What it adds to the score.
+    change: i16,
     below: u32,
 }
 
@@ -46,17 +83,26 @@ struct Pool {
     tops: [u32; WORST + 1],
 }
 
-/// Where the goal has a value, and what it adds to a score anywhere else.
+/// Where the goal has a value, and what it adds to a score there and anywhere else.
 #[derive(Clone, Copy)]
 struct Spot {
     begin: u32,
-    score: i32,
+    there: i32,
+    elsewhere: i32,
+}
+
+impl Spot {
+    #[inline(always)]
+    fn score_at(self, begin: u32) -> i32 {
+        select_unpredictable(self.begin == begin, self.there, self.elsewhere)
+    }
 }
 
 pub struct Scout<'a, const W: usize> {
     graph: Graph,
     goal: Cuts<W>,
     limit: u32,
+    style: &'static Style,
     /// By value.
     places: Vec<Spot>,
     nodes: Vec<Node<W>>,
@@ -80,28 +126,36 @@ impl<'a, const W: usize> Scout<'a, W> {
     /// `start` has two or more elements.
     pub fn new(graph: Graph, start: Cuts<W>, limit: Moves, control: &'a Control) -> Result<Self> {
         let (n, goal) = (graph.class.n, graph.mirror(start));
-        // A small value that the goal lacks blocks many moves, and a large one is the hardest to place.
-        let mut places: Vec<Spot> =
-            (0..=n).map(|value| Spot { begin: NONE, score: (2 * value <= n).into() }).collect();
+        let style =
+            if limit.0 <= SHALLOW_MOVES_AN_ELEMENT * start.count() { &SHALLOW } else { &DEEP };
+        let weight = |terms: [f32; 5], value: u32| {
+            terms.iter().rfold(0.0, |sum, term| sum * (value as f32 / n as f32) + term) as i32
+        };
+        let lacking =
+            |value| Spot { begin: NONE, there: 0, elsewhere: weight(style.lacking, value) };
+        let mut places: Vec<Spot> = (0..=n).map(lacking).collect();
         goal.for_each_element(|begin, value| {
-            let share = value as f32 / n as f32;
-            let score = (2.0 * (share + share.powi(4))).round() as i32;
-            places[value as usize] = Spot { begin, score };
+            let [there, elsewhere] =
+                [style.there, style.elsewhere].map(|terms| weight(terms, value));
+            places[value as usize] = Spot { begin, there, elsewhere };
         });
+        let mut score = CUT_SCORE * start.hamming(goal) as i32;
+        start.for_each_element(|begin, value| score += places[value as usize].score_at(begin));
         let deepest = DEEPEST_AN_ELEMENT * start.count() + DEEPEST_BESIDES;
         let mut scout = Self {
             graph,
             goal,
             limit: limit.0,
+            style,
             places,
-            nodes: vec![Node { list: start, mirror: goal, parent: 0, depth: 0 }],
+            nodes: vec![Node { list: start, mirror: goal, parent: 0, depth: 0, score }],
             slots: Vec::new(),
             waiting: Vec::new(),
             pools: Vec::new(),
             deepest: limit.0.min(deepest),
             lease: control.lease(0)?,
         };
-        scout.expand(0, Cuts::EMPTY);
+        scout.expand(scout.nodes[0], Cuts::EMPTY);
         Ok(scout)
     }
 
@@ -119,7 +173,7 @@ impl<'a, const W: usize> Scout<'a, W> {
 
     pub fn advance(&mut self) -> Result<Round<W>> {
         let (before, depths) = (self.nodes.len(), self.deepest.max(1) as usize);
-        let width = FIRST_WIDTH + before / depths / WIDENING;
+        let width = self.style.first_width + before / depths / self.style.widening;
         self.make_room(before + width * depths)?;
         Isa::best().run(
             #[inline(always)]
@@ -179,11 +233,12 @@ impl<'a, const W: usize> Scout<'a, W> {
 
     /// Makes a move, unless its list is known at that depth or less. Returns a solution if this shows one.
     #[inline(always)]
-    fn make(&mut self, Waiting { parent, cut, .. }: Waiting) -> Option<Vec<Cuts<W>>> {
-        let from = self.nodes[parent as usize];
+    fn make(&mut self, Waiting { parent, cut, change, .. }: Waiting) -> Option<Vec<Cuts<W>>> {
+        let (from, cut) = (self.nodes[parent as usize], u32::from(cut));
         let (list, mirror) =
             (from.list.toggled(cut), from.mirror.toggled(self.graph.class.sum - cut));
-        let node = Node { list, mirror, parent, depth: from.depth + 1 };
+        let (depth, score) = (from.depth + 1, from.score + i32::from(change));
+        let node = Node { list, mirror, parent, depth, score };
         let mut slot = self.first_slot(&node);
         while let Some(other) = self.nodes.get(self.slots[slot] as usize) {
             if other.list == list && other.depth <= node.depth {
@@ -198,7 +253,7 @@ impl<'a, const W: usize> Scout<'a, W> {
         }
         self.slots[slot] = self.nodes.len() as u32;
         self.nodes.push(node);
-        self.expand(self.slots[slot], list.xor(from.list));
+        self.expand(node, list.xor(from.list));
         None
     }
 
@@ -208,10 +263,9 @@ impl<'a, const W: usize> Scout<'a, W> {
         })
     }
 
-    /// Puts the moves of a node into their pool, but for the way `back`.
+    /// Puts the moves of the last node into their pool, but for the way `back`.
     #[inline(always)]
-    fn expand(&mut self, index: u32, back: Cuts<W>) {
-        let Node { list, mirror, depth, .. } = self.nodes[index as usize];
+    fn expand(&mut self, Node { list, mirror, depth, score, .. }: Node<W>, back: Cuts<W>) {
         if depth >= self.deepest {
             return;
         } else if depth as usize == self.pools.len() {
@@ -222,30 +276,30 @@ impl<'a, const W: usize> Scout<'a, W> {
         if depth + differing.count() + 2 > self.limit {
             moves = moves.and(differing);
         }
-        let element = |begin: u32, value: u32| {
-            let place = places[value as usize];
-            place.score * i32::from(place.begin != begin)
-        };
-        let mut score = CUT_SCORE * differing.count() as i32;
-        list.for_each_element(
-            #[inline(always)]
-            |begin, value| score += element(begin, value),
-        );
-        moves.for_each_position(
-            #[inline(always)]
-            |cut| {
-                let (left, right) =
-                    (mirror.gap_after(self.graph.class.sum - cut), list.gap_after(cut));
-                let split = element(cut - left, left) + element(cut, right)
-                    - element(cut - left, left + right);
-                let sign = |is_set: bool| 1 - 2 * i32::from(is_set);
-                let change = sign(list.has(cut)) * split + sign(differing.has(cut)) * CUT_SCORE;
-                let rank = ((score + change) as usize).min(WORST);
-                let below = std::mem::replace(&mut pool.tops[rank], self.waiting.len() as u32);
-                self.waiting.push(Waiting { parent: index, cut, below });
-                pool.occupied |= 1 << rank;
-            },
-        );
+        let (sum, parent) = (self.graph.class.sum, self.nodes.len() as u32 - 1);
+        let element = |begin: u32, value: u32| places[value as usize].score_at(begin);
+        let (first, mut rest) = (self.waiting.len(), moves);
+        let blank = Waiting { parent, cut: 0, change: 0, below: NONE };
+        self.waiting.resize(first + moves.count() as usize, blank);
+        for waiting in &mut self.waiting[first..] {
+            let cut = rest.take_first();
+            let (left, right) = (mirror.gap_after(sum - cut), list.gap_after(cut));
+            let split =
+                element(cut - left, left) + element(cut, right) - element(cut - left, left + right);
+            let sign = |is_set: bool| 1 - 2 * i32::from(is_set);
+            let change = sign(list.has(cut)) * split + sign(differing.has(cut)) * CUT_SCORE;
+            (waiting.cut, waiting.change) = (cut as u16, change as i16);
+        }
+        // In the same loop, each move would wait for the rank of the one before.
+        let (mut occupied, score) =
+            (pool.occupied, score + self.style.crowding * moves.count() as i32);
+        for (waiting, index) in self.waiting[first..].iter_mut().zip(first as u32..) {
+            let rank =
+                ((score + i32::from(waiting.change)).max(0) as usize / SCORE_A_RANK).min(WORST);
+            waiting.below = std::mem::replace(&mut pool.tops[rank], index);
+            occupied |= 1 << rank;
+        }
+        pool.occupied = occupied;
     }
 }
 
