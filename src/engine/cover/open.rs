@@ -14,6 +14,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 pub const START_BYTES: u64 = 3 * size_of::<Wide>() as u64;
 const PAIRS_AN_OPEN_START: u64 = 4000;
 const LEAST_QUOTA: u64 = 50_000;
+/// After a level with this many times the quota, the next is taken to be too large as well, and is not decoded.
+const FAR_OVER_QUOTA: u64 = 16;
 
 /// How many open starts of one length are worth keeping.
 pub fn wanted(plan: &Plan) -> u64 {
@@ -29,6 +31,8 @@ pub struct Keeper<'a> {
     /// That of the solutions behind the level in progress.
     pub cap: Length,
     lengths: ByLength<CachePadded<Offers>>,
+    /// The pairs that the last level of each length gained.
+    last: ByLength<u64>,
 }
 
 #[derive(Default)]
@@ -40,7 +44,13 @@ struct Offers {
 
 impl<'a> Keeper<'a> {
     pub fn new(settler: Settler<'a>, quota: u64) -> Self {
-        Self { settler, quota, cap: Length::ANY, lengths: ByLength::default() }
+        Self {
+            settler,
+            quota,
+            cap: Length::ANY,
+            lengths: ByLength::default(),
+            last: ByLength::default(),
+        }
     }
 
     fn bound(&self, level: Level) -> Bound {
@@ -50,6 +60,7 @@ impl<'a> Keeper<'a> {
     pub fn end_level(&mut self, advance: &Advance, tally: &mut Tally) {
         let (plan, bound) = (&self.settler.plan, self.bound(advance.level));
         for (length, &pairs) in advance.gain.starts.iter().filter(|(_, pairs)| **pairs > 0) {
+            self.last[length] = pairs;
             let mut starts = std::mem::take(&mut *self.lengths[length]).taken.into_inner().unwrap();
             if (starts.len() as u64) < pairs {
                 tally.close_stored(plan, length, bound);
@@ -72,7 +83,8 @@ impl<'a> Keeper<'a> {
 impl Watcher for Keeper<'_> {
     fn wants(&self, level: Level, length: Length, pairs: u64) -> bool {
         let offered = &self.lengths[length].offered;
-        offered.load(Relaxed) <= self.quota
+        self.last[length] / FAR_OVER_QUOTA <= self.quota
+            && offered.load(Relaxed) <= self.quota
             && self.settler.is_worth_keeping(length, self.bound(level))
             && offered.fetch_add(pairs, Relaxed) + pairs <= self.quota
     }

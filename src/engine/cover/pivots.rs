@@ -28,11 +28,13 @@ const ATTEMPTS: u32 = 2;
 const SCOUTED_LISTS: u64 = 100;
 /// One try for so many pivots costs a fraction of the flood that follows.
 const PIVOTS_A_TRY: u64 = 8;
-const PAIRS_A_PIVOT: u64 = 3000;
+const PAIRS_A_PIVOT: u64 = 16_000;
 /// So many more for the square root of the pairs keep small classes well covered.
-const PIVOTS_A_ROOT: u64 = 8;
-/// A capped flood has few starts to bound. But each that it misses for lack of time costs a search.
-const CAPPED_SHARE: f64 = 0.15;
+const PIVOTS_A_ROOT: u64 = 3;
+/// The share of the shallow starts that stay open grows with the pairs for each pivot. So pivots and
+/// searches cost least with a number of pivots that goes with the root of the pairs times those starts.
+const SHALLOW_ROOTS_A_PIVOT: u64 = 32;
+/// Each start that a capped flood misses for lack of time costs a search.
 const PIVOTS_A_MISS: f64 = 8.0;
 const LEAST_PIVOTS: u64 = 100;
 const MOST_PIVOTS: u64 = 1 << 22;
@@ -50,9 +52,15 @@ pub const PIVOT_BYTES: u64 = 16;
 /// How many pivots a flood takes at most. A capped one has `misses`.
 pub fn wanted(plan: &Plan, misses: Option<Misses>) -> u64 {
     let pairs = plan.stored_pairs() + plan.unstored_pairs();
-    let usual = pairs / PAIRS_A_PIVOT + PIVOTS_A_ROOT * pairs.isqrt();
-    let capped = |misses: Misses| usual as f64 * CAPPED_SHARE + PIVOTS_A_MISS * misses.shallow;
-    misses.map_or(usual, |misses| capped(misses) as u64).clamp(LEAST_PIVOTS, MOST_PIVOTS)
+    let class = plan.graph.class;
+    let shallow =
+        plan.graph.lengths().filter(|&k| !is_deep(class, k)).map(|k| class.starts(k.0) as u64 / 2);
+    let for_starts = match misses {
+        Some(misses) => (PIVOTS_A_MISS * misses.shallow) as u64,
+        None => pairs.isqrt() * shallow.sum::<u64>().isqrt() / SHALLOW_ROOTS_A_PIVOT,
+    };
+    (pairs / PAIRS_A_PIVOT + PIVOTS_A_ROOT * pairs.isqrt() + for_starts)
+        .clamp(LEAST_PIVOTS, MOST_PIVOTS)
 }
 
 /// Lists with known solutions. Only the speed of a run depends on the choice.

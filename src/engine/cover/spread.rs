@@ -90,13 +90,12 @@ impl<'a> Spreader<'a> {
         sweep: &mut EitherSweep,
         watcher: &dyn Watcher,
     ) -> Result<Advance> {
-        let watch = self.search.watch;
+        let (watch, cap) = (self.search.watch, self.cap(spread, sweep.plan()));
         let sources = self.sources.get_or_insert_with(|| self.pivots.sources(*sweep.plan()));
         let flood = spread.flood.get_or_insert_with(|| {
             sweep.clear();
             Flood::new(sources, self.pace).on(self.pivots.ramp.clone())
         });
-        let cap = flood.cap().min(sweep.plan().graph.cap).max(self.pivots.cap);
         let advance = watch.time("sweep", || sweep.advance(flood, sources, watcher, watch))?;
         spread.tally.reached = Bound { moves: advance.level.bound(), cap };
         for (k, &pairs) in advance.gain.starts.iter().filter(|(k, _)| k.parity() == advance.parity)
