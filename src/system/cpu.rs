@@ -85,19 +85,19 @@ pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
 }
 
-/// As [`prefetch`], for so many items from `first` on.
+/// As [`prefetch`], for a few lines.
 #[inline(always)]
-pub fn prefetch_all<T>(first: *const T, items: usize) {
+pub fn prefetch_all<T>(items: &[T]) {
     const LINE_BYTES: usize = 64;
-    for line in 0..(items * size_of::<T>()).div_ceil(LINE_BYTES) {
-        prefetch(first.wrapping_byte_add(line * LINE_BYTES));
+    for line in 0..size_of_val(items).div_ceil(LINE_BYTES) {
+        prefetch(items.as_ptr().wrapping_byte_add(line * LINE_BYTES));
     }
 }
 

@@ -6,7 +6,8 @@
 //! | [`BitStore::share`] | Locked writes to some blocks, and plain reads of the others |
 //! | [`BitStore::atomic`] | Atomic access to single words |
 
-use crate::system::{Control, Leased, prefetch, prefetch_all};
+use super::ahead::Lines;
+use crate::system::{Control, Leased, prefetch};
 use crate::{Error, Result};
 use memmap2::{MmapMut, MmapOptions};
 use std::ops::{Deref, DerefMut, Range};
@@ -94,6 +95,12 @@ impl BitStore {
         &self.words[self.extents[block].range()]
     }
 
+    /// Asks for the place of a block, which every use of it needs first.
+    #[inline(always)]
+    pub fn prefetch_place(&self, block: usize) {
+        prefetch(self.extents.as_ptr().wrapping_add(block));
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.words.0
     }
@@ -146,17 +153,19 @@ impl SharedBits<'_> {
         })
     }
 
-    /// Asks for the first `words` of a block, which is about to be used.
-    #[inline(always)]
-    pub fn prefetch(&self, block: usize, words: usize) {
-        let extent = &self.extents[block];
-        prefetch_all(self.first.wrapping_add(extent.start), words.min(extent.words));
-    }
-
-    /// Asks for the place of a block, which [`SharedBits::prefetch`] needs.
+    /// As [`BitStore::prefetch_place`].
     #[inline(always)]
     pub fn prefetch_place(&self, block: usize) {
         prefetch(self.extents.as_ptr().wrapping_add(block));
+    }
+
+    #[inline(always)]
+    pub fn lines(&self, block: usize) -> Lines {
+        let extent = &self.extents[block];
+        Lines::of(std::ptr::slice_from_raw_parts(
+            self.first.wrapping_add(extent.start),
+            extent.words,
+        ))
     }
 }
 
@@ -171,6 +180,7 @@ impl<'a> AtomicBits<'a> {
         &self.words[self.extents[block].range()]
     }
 
+    /// As [`BitStore::prefetch_place`].
     #[inline(always)]
     pub fn prefetch_place(&self, block: usize) {
         prefetch(self.extents.as_ptr().wrapping_add(block));

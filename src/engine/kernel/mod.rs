@@ -2,6 +2,7 @@
 //!
 //! The compiler allows `unsafe` only here and in three files of `system`. All that they export is safe.
 
+mod ahead;
 mod bits;
 mod lanes;
 mod rows;
@@ -9,6 +10,7 @@ mod shape;
 mod transpose;
 mod words;
 
+pub use ahead::{Kernel, Lines};
 pub use bits::{AtomicBits, BitStore, SharedBits, Words};
 pub use rows::{Gaps, RowMove};
 pub use shape::{MAX_SIDE, ORDERS, Shape, WIDTH, column_of, order_of};

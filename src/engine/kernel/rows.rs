@@ -4,8 +4,8 @@
 //! longer one. Whatever lies further out keeps its rank, so with j such elements the rows come in
 //! runs of j!. Which runs pair up depends only on where a, b and a + b fall among the other values.
 
+use super::ahead::Kernel;
 use super::shape::{MAX_SIDE, ORDERS, Shape, WIDTH};
-use crate::system::Isa;
 use std::sync::LazyLock;
 
 /// How many of the other left elements are below a, below b and below a + b.
@@ -105,12 +105,13 @@ impl RowMove {
     }
 }
 
-impl Isa {
+impl Kernel {
     /// ORs into `target`, which has the given shape, the lists that a move reaches from `source`.
     #[inline(always)]
-    pub fn move_rows(self, rows: RowMove, source: &[u32], target: &mut [u32], shape: Shape) {
+    pub fn move_rows(&mut self, rows: RowMove, source: &[u32], target: &mut [u32], shape: Shape) {
         let (left, width) = (shape.left, WIDTH[shape.right]);
-        self.run(
+        self.step();
+        self.isa.run(
             #[inline(always)]
             || match rows {
                 RowMove::Merge(gaps) => inside::<true>(source, target, left - 1, gaps, width),

@@ -2,19 +2,20 @@
 //!
 //! Five rounds of exchanges between 32 words transpose their 32 × 32 bits. Done on [`Lanes`], that
 //! is up to sixteen tiles at once, and the column order of `column_of` makes every load and
-//! store a whole quad.
+//! store a whole quad. Where one side has at most 24 orders, its rows are single words, and the tiles go four at a time.
 
+use super::ahead::Kernel;
 use super::lanes;
 use super::lanes::{Lanes, Quad};
 use super::shape::{ORDERS, Shape, WIDTH};
 use crate::system::Isa;
 use std::mem::MaybeUninit;
 
-impl Isa {
+impl Kernel {
     /// Overwrites `target` with the transpose of `source`, which has the given shape.
     #[inline(always)]
-    pub fn transpose(self, source: &[u32], shape: Shape, target: &mut [u32]) {
-        match self {
+    pub fn transpose(&mut self, source: &[u32], shape: Shape, target: &mut [u32]) {
+        match self.isa {
             Isa::Portable => self.transpose_on::<lanes::Portable>((), source, shape, target),
             #[cfg(target_arch = "x86_64")]
             Isa::Avx2(proof) => self.transpose_on::<lanes::Avx2>(proof, source, shape, target),
@@ -25,51 +26,57 @@ impl Isa {
 
     #[inline(always)]
     fn transpose_on<L: Lanes>(
-        self,
+        &mut self,
         proof: L::Proof,
         source: &[u32],
         shape: Shape,
         target: &mut [u32],
     ) {
-        self.run(
+        self.isa.run(
             #[inline(always)]
-            || transpose::<L>(proof, source, shape, target),
+            || transpose::<L>(self, proof, source, shape, target),
         )
     }
 }
 
 #[inline(always)]
-fn transpose<L: Lanes>(proof: L::Proof, source: &[u32], shape: Shape, target: &mut [u32]) {
+fn transpose<L: Lanes>(
+    kernel: &mut Kernel,
+    proof: L::Proof,
+    source: &[u32],
+    shape: Shape,
+    target: &mut [u32],
+) {
     let Shape { left, right } = shape;
     let from = Band { count: ORDERS[left], width: WIDTH[right] };
     let to = Band { count: ORDERS[right], width: WIDTH[left] };
     assert!(source.len() == from.count * from.width && target.len() == to.count * to.width);
-    match (from.width, to.width) {
-        (1, 1) => single_tile(source, target),
-        (_, 1) => {
-            for chunks in from.windows(L::QUADS) {
-                tiles::<L, false>(proof, source, from.beside(chunks), target, to.below(chunks));
-            }
-        }
-        (1, _) => {
-            for chunks in to.windows(L::QUADS) {
-                tiles::<L, false>(proof, source, from.below(chunks), target, to.beside(chunks));
-            }
-        }
-        // Where the compiler knows that rows are one quad wide, it moves a register of them at once.
-        (4, _) => squares::<L>(proof, source, Band { width: 4, ..from }, target, to),
-        (_, 4) => squares::<L>(proof, source, from, target, Band { width: 4, ..to }),
-        _ => squares::<L>(proof, source, from, target, to),
+    if (from.width, to.width) == (1, 1) {
+        return single_tile(source, target);
     }
-}
-
-#[inline(always)]
-fn squares<L: Lanes>(proof: L::Proof, source: &[u32], from: Band, target: &mut [u32], to: Band) {
-    for down in 0..to.chunks() {
-        for across in 0..from.chunks() {
-            let (from, to) = (from.square(down, across), to.square(across, down));
-            tiles::<L, true>(proof, source, from, target, to);
-        }
+    let (source, target) = (source.as_chunks::<4>().0, target.as_chunks_mut::<4>().0);
+    match (from.width, to.width) {
+        (_, 1) => to_single_words::<L>(kernel, proof, source, from, target),
+        (1, _) => from_single_words::<L>(kernel, proof, source, target, to),
+        // Where the compiler knows that rows are one quad wide, it moves a register of them at once.
+        (4, 4) => squares::<L>(kernel, proof, source, FIVE, target, FIVE),
+        (4, _) => squares::<L>(
+            kernel,
+            proof,
+            source,
+            Band { width: 4, ..from },
+            target,
+            Band { count: 120, ..to },
+        ),
+        (_, 4) => squares::<L>(
+            kernel,
+            proof,
+            source,
+            Band { count: 120, ..from },
+            target,
+            Band { width: 4, ..to },
+        ),
+        _ => squares::<L>(kernel, proof, source, from, target, to),
     }
 }
 
@@ -81,12 +88,7 @@ struct Band {
     width: usize,
 }
 
-/// Consecutive chunks, one for each strip of a register, or the same chunk for all.
-#[derive(Clone, Copy)]
-struct Window {
-    first: usize,
-    last: usize,
-}
+const FIVE: Band = Band { count: 120, width: 4 };
 
 impl Band {
     /// The chunks of one row.
@@ -95,148 +97,223 @@ impl Band {
         self.width / 4
     }
 
-    /// The quads of rows in one chunk of them.
+    /// One chunk of each row of a chunk.
     #[inline(always)]
-    fn quads_in(self, chunk: usize) -> usize {
-        (self.count / 4).saturating_sub(32 * chunk).min(32)
+    fn square(self, down: usize, across: usize) -> Square {
+        let fours = (self.count / 4).saturating_sub(32 * down).min(32);
+        Square { start: 128 * down * self.chunks() + across, stride: self.chunks(), fours }
     }
+}
 
-    /// Covers the chunks of a row, so many at a time. The last window may overlap the one before.
+/// Up to 32 times four quads, which lie `stride` quads apart. Those that it lacks read as zero, and are not written.
+#[derive(Clone, Copy)]
+struct Square {
+    start: usize,
+    stride: usize,
+    fours: usize,
+}
+
+impl Square {
     #[inline(always)]
-    fn windows(self, size: usize) -> impl Iterator<Item = Window> {
-        let size = if self.chunks() < size { 1 } else { size };
-        (0..self.chunks()).step_by(size).map(move |first| {
-            let first = first.min(self.chunks() - size);
-            Window { first, last: first + size - 1 }
-        })
+    fn fits(self, quads: &[Quad]) -> bool {
+        self.fours == 0 || self.start + (4 * self.fours - 1) * self.stride < quads.len()
     }
+}
 
-    /// Some chunks of each of a few long rows.
-    #[inline(always)]
-    fn beside(self, Window { first, last }: Window) -> Strips {
-        let (gap, quads) = (if first < last { 4 } else { 0 }, self.count);
-        Strips { start: 4 * first, gap, stride: self.width, quads, last_quads: quads }
+/// Four tiles side by side.
+type Strip = [Quad; 32];
+
+const CLEAR: Strip = [[0; 4]; 32];
+
+/// A few long rows become many rows of one word.
+#[inline(always)]
+fn to_single_words<L: Lanes>(
+    kernel: &mut Kernel,
+    proof: L::Proof,
+    source: &[Quad],
+    from: Band,
+    target: &mut [Quad],
+) {
+    let (mut halfway, mut last) = (CLEAR, CLEAR);
+    let (whole, rest) = target.as_chunks_mut::<32>();
+    for (chunk, words) in whole.iter_mut().chain([&mut last]).take(from.chunks()).enumerate() {
+        if chunk % 4 == 0 {
+            kernel.step();
+        }
+        let row = |index: usize| {
+            if index < from.count.min(24) { source[index * from.chunks() + chunk] } else { [0; 4] }
+        };
+        // A register must be stored in one piece, or the loads that follow it stall.
+        let place =
+            |index: usize| (index / 4 / L::QUADS * 4 + index % 4) * L::QUADS + index / 4 % L::QUADS;
+        near_rounds::<L>(proof, row, |index, quad| halfway[place(index)] = quad);
+        far_rounds::<L>(proof, |index| halfway[place(index)], words);
     }
+    rest.copy_from_slice(&last[..rest.len()]);
+}
 
-    /// Some chunks of rows of one word.
-    #[inline(always)]
-    fn below(self, Window { first, last }: Window) -> Strips {
-        let [quads, last_quads] = [first, last].map(|chunk| self.quads_in(chunk));
-        Strips {
-            start: 128 * first,
-            gap: if first < last { 128 } else { 0 },
-            stride: 4,
-            quads,
-            last_quads,
+/// Many rows of one word become a few long rows.
+#[inline(always)]
+fn from_single_words<L: Lanes>(
+    kernel: &mut Kernel,
+    proof: L::Proof,
+    source: &[Quad],
+    target: &mut [Quad],
+    to: Band,
+) {
+    let (mut halfway, mut last) = (CLEAR, CLEAR);
+    let (whole, rest) = source.as_chunks::<32>();
+    last[..rest.len()].copy_from_slice(rest);
+    for (chunk, words) in whole.iter().chain([&last, &CLEAR]).take(to.chunks()).enumerate() {
+        if chunk % 4 == 0 {
+            kernel.step();
+        }
+        far_rounds::<L>(proof, |index| words[index], &mut halfway);
+        let put = |index: usize, quad: Quad| {
+            if index < to.count.min(24) {
+                target[index * to.chunks() + chunk] = quad;
+            }
+        };
+        near_rounds::<L>(proof, |index| halfway[index], put);
+    }
+}
+
+/// The rounds between the quads of a strip that are 4, 8 and 16 apart.
+#[inline(always)]
+fn far_rounds<L: Lanes>(proof: L::Proof, get: impl Fn(usize) -> Quad, result: &mut Strip) {
+    for low in (0..4 / L::QUADS).map(|part| part * L::QUADS) {
+        let place = |high: usize, quad: usize| 4 * high + low + quad % L::QUADS;
+        let mut eight = [L::from_quads(proof, [[0; 4]; 4]); 8];
+        for (high, lanes) in eight.iter_mut().enumerate() {
+            let at = |quad: usize| get(place(high, quad));
+            *lanes = L::from_quads(proof, [at(0), at(1), at(2), at(3)]);
+        }
+        exchange_far(&mut eight);
+        for (high, lanes) in eight.iter().enumerate() {
+            for quad in 0..L::QUADS {
+                result[place(high, quad)] = lanes.quad(quad);
+            }
         }
     }
-
-    /// One chunk of each row of a chunk, with every fourth row in the same strip.
-    #[inline(always)]
-    fn square(self, down: usize, across: usize) -> Strips {
-        let (start, quads) = (128 * down * self.width + 4 * across, self.quads_in(down));
-        Strips { start, gap: self.width, stride: 4 * self.width, quads, last_quads: quads }
-    }
 }
 
-/// Strips that begin `gap` words apart, each of up to 32 quads that lie `stride` words apart. The
-/// quads that a strip lacks read as zero, and are not written.
-#[derive(Clone, Copy)]
-struct Strips {
-    start: usize,
-    gap: usize,
-    stride: usize,
-    quads: usize,
-    /// Those of the last strip, which may have fewer.
-    last_quads: usize,
-}
-
-impl Strips {
-    #[inline(always)]
-    fn fit(self, strips: usize, words: &[u32]) -> bool {
-        let fits = |strip: usize, quads: usize| {
-            quads == 0
-                || self.start + strip * self.gap + (quads - 1) * self.stride + 4 <= words.len()
-        };
-        (strips == 1 || fits(strips - 2, self.quads)) && fits(strips - 1, self.last_quads)
-    }
-}
-
-/// Transposes the tiles of as many strips as fill a register. With `CROSS` it takes four strips, and
-/// their sixteen tiles also trade places as a 4 × 4 matrix.
+/// The rounds between those that are 1 and 2 apart.
 #[inline(always)]
-fn tiles<L: Lanes, const CROSS: bool>(
+fn near_rounds<L: Lanes>(
     proof: L::Proof,
-    source: &[u32],
-    from: Strips,
-    target: &mut [u32],
-    to: Strips,
+    get: impl Fn(usize) -> Quad,
+    mut put: impl FnMut(usize, Quad),
 ) {
-    let strips = if CROSS { 4 } else { L::QUADS };
-    assert!(from.fit(strips, source) && to.fit(strips, target));
+    for high in (0..8 / L::QUADS).map(|part| part * L::QUADS) {
+        let place = |low: usize, quad: usize| 4 * (high + quad % L::QUADS) + low;
+        let mut four = [L::from_quads(proof, [[0; 4]; 4]); 4];
+        for (low, lanes) in four.iter_mut().enumerate() {
+            let at = |quad: usize| get(place(low, quad));
+            *lanes = L::from_quads(proof, [at(0), at(1), at(2), at(3)]);
+        }
+        exchange_near(&mut four);
+        for (low, lanes) in four.iter().enumerate() {
+            for quad in 0..L::QUADS {
+                put(place(low, quad), lanes.quad(quad));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn squares<L: Lanes>(
+    kernel: &mut Kernel,
+    proof: L::Proof,
+    source: &[Quad],
+    from: Band,
+    target: &mut [Quad],
+    to: Band,
+) {
+    for down in 0..to.chunks() {
+        for across in 0..from.chunks() {
+            kernel.step();
+            square::<L>(proof, source, from.square(down, across), target, to.square(across, down));
+        }
+    }
+}
+
+/// Transposes sixteen tiles, which also trade places as a 4 × 4 matrix.
+#[inline(always)]
+fn square<L: Lanes>(
+    proof: L::Proof,
+    source: &[Quad],
+    from: Square,
+    target: &mut [Quad],
+    to: Square,
+) {
+    assert!(from.fits(source) && to.fits(target));
     let zero = L::from_quads(proof, [[0; 4]; 4]);
     // Five rounds on 32 values would spill registers, so two come first and three after.
-    let mut halfway = [[MaybeUninit::<L>::uninit(); 32]; 4];
-    let halfway = &mut halfway[..strips / L::QUADS];
+    let mut halfway = [[MaybeUninit::<[L; 4]>::uninit(); 8]; 4];
+    let halfway = &mut halfway[..4 / L::QUADS];
     let mut place = source.as_ptr().wrapping_add(from.start);
     for high in 0..8 {
         let mut quads = [[[0; 4]; 4]; 4];
         for (index, quads) in (4 * high..).zip(&mut quads) {
-            if index < from.quads {
-                for (strip, quad) in quads[..strips].iter_mut().enumerate() {
-                    if strip + 1 < strips || index < from.last_quads {
-                        // SAFETY: the strip has this quad, and fits as asserted.
-                        *quad = unsafe { place.add(strip * from.gap).cast::<Quad>().read() };
-                    }
+            if index < from.fours {
+                for (row, quad) in quads.iter_mut().enumerate() {
+                    // SAFETY: the square has this quad, and fits as asserted.
+                    *quad = unsafe { place.add(row * from.stride).read() };
                 }
-                place = place.wrapping_add(from.stride);
+                place = place.wrapping_add(4 * from.stride);
             }
         }
         for (part, values) in halfway.iter_mut().enumerate() {
             let mut four = [zero; 4];
             for (lanes, &quads) in four.iter_mut().zip(&quads) {
-                *lanes = if CROSS {
-                    L::crossed(proof, quads, part)
-                } else {
-                    L::from_quads(proof, quads)
-                };
+                *lanes = L::crossed(proof, quads, part);
             }
-            exchange::<L, 2, 4>(&mut four, 2, 0x3333_3333);
-            exchange::<L, 1, 4>(&mut four, 1, 0x5555_5555);
-            for (low, &lanes) in four.iter().enumerate() {
-                values[low + 4 * high].write(lanes);
+            if L::QUADS > 1 {
+                exchange_near(&mut four);
             }
+            values[high].write(four);
         }
+    }
+    // SAFETY: all eight of each part were just written.
+    let halfway = unsafe { &mut *(std::ptr::from_mut(halfway) as *mut [[[L; 4]; 8]]) };
+    if L::QUADS == 1 {
+        // Plain words are crossed one by one, and a load of four would stall so soon after them.
+        std::hint::black_box(&mut *halfway).as_flattened_mut().iter_mut().for_each(exchange_near);
     }
     for (part, values) in halfway.iter().enumerate() {
         for low in 0..4 {
             let mut eight = [zero; 8];
             for (high, lanes) in eight.iter_mut().enumerate() {
-                // SAFETY: the first rounds wrote all 32 values.
-                *lanes = unsafe { values[low + 4 * high].assume_init() };
+                *lanes = values[high][low];
             }
-            exchange::<L, 16, 8>(&mut eight, 4, 0x0000_FFFF);
-            exchange::<L, 8, 8>(&mut eight, 2, 0x00FF_00FF);
-            exchange::<L, 4, 8>(&mut eight, 1, 0x0F0F_0F0F);
-            let mut place = target.as_mut_ptr().wrapping_add(to.start + low * to.stride);
+            exchange_far(&mut eight);
+            let mut place = target.as_mut_ptr().wrapping_add(to.start + 4 * low * to.stride);
             // By reference: an iterator that owns the array can end up on the stack.
             for (high, lanes) in eight.iter().enumerate() {
-                let index = low + 4 * high;
-                if index < to.quads {
+                if low + 4 * high < to.fours {
                     for quad in 0..L::QUADS {
-                        let strip = part * L::QUADS + quad;
-                        if strip + 1 < strips || index < to.last_quads {
-                            // SAFETY: the strip has this quad, and fits as asserted.
-                            unsafe {
-                                place.add(strip * to.gap).cast::<Quad>().write(lanes.quad(quad))
-                            };
-                        }
+                        let row = part * L::QUADS + quad;
+                        // SAFETY: the square has this quad, and fits as asserted.
+                        unsafe { place.add(row * to.stride).write(lanes.quad(quad)) };
                     }
-                    place = place.wrapping_add(4 * to.stride);
+                    place = place.wrapping_add(16 * to.stride);
                 }
             }
         }
     }
+}
+
+#[inline(always)]
+fn exchange_near<L: Lanes>(four: &mut [L; 4]) {
+    exchange::<L, 2, 4>(four, 2, 0x3333_3333);
+    exchange::<L, 1, 4>(four, 1, 0x5555_5555);
+}
+
+#[inline(always)]
+fn exchange_far<L: Lanes>(eight: &mut [L; 8]) {
+    exchange::<L, 16, 8>(eight, 4, 0x0000_FFFF);
+    exchange::<L, 8, 8>(eight, 2, 0x00FF_00FF);
+    exchange::<L, 4, 8>(eight, 1, 0x0F0F_0F0F);
 }
 
 /// One round: exchanges bits between the values that are `distance` apart.
@@ -326,9 +403,13 @@ mod tests {
 
     #[test]
     fn every_shape_matches_the_definition_on_every_kernel() {
-        assert_transposes("wide", |from, shape, to| transpose::<WideLanes>((), from, shape, to));
+        assert_transposes("wide", |from, shape, to| {
+            transpose::<WideLanes>(&mut Kernel::new(Isa::Portable), (), from, shape, to)
+        });
         for isa in Isa::available() {
-            assert_transposes(isa.name(), |from, shape, to| isa.transpose(from, shape, to));
+            assert_transposes(isa.name(), |from, shape, to| {
+                Kernel::new(isa).transpose(from, shape, to)
+            });
         }
     }
 }

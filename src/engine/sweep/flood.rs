@@ -2,7 +2,7 @@
 //!
 //! A queue costs the same for each list of the frontier, and a dense level the same for each word of
 //! the class. So a flood begins on the queue, goes dense when the queue overflows, and returns to it
-//! when a level is expected to fit. Between dense levels it crosses the unstored lists, as often as
+//! when a level fits. Between dense levels it crosses the unstored lists, as often as
 //! its pace says.
 //!
 //! "This level gained nothing" does not end a flood, since a crossing may be due. Only an empty
@@ -171,34 +171,25 @@ impl Flood {
 
     fn choose(&self, sweep: &dyn Sweep) -> Step {
         let Frontier::Unlisted { queue_limit } = sweep.frontier() else { return Step::Queue };
-        let (plan, plain) = (sweep.plan(), Step::Dense { crossing: None, to_queue: false });
-        // Decoding is wasted unless the whole level fits, so it is tried only when that is likely.
-        match plan.gate.filter(|&gate| gate < self.cap()) {
-            _ if self.is_paused => plain,
-            None => Step::Dense { crossing: None, to_queue: self.expected_gain() <= queue_limit },
-            Some(gate) if gate.parity() != self.parity => plain,
-            Some(_) if self.expected_crossing_gain() <= queue_limit => {
-                Step::Dense { crossing: Some(Hops::All), to_queue: true }
-            }
-            Some(_) if self.pace == Pace::Quick && self.is_growing() => plain,
-            Some(_) => {
-                // Each hop is charged to every list that comes after it, and one is enough for nearly all.
-                let hops = if plan.has_hops() { Hops::AtMost(1) } else { Hops::All };
-                Step::Dense { crossing: Some(hops), to_queue: false }
-            }
-        }
+        let plan = sweep.plan();
+        let is_due =
+            plan.gate.is_some_and(|gate| gate < self.cap() && gate.parity() == self.parity);
+        let crossing = match is_due && !self.is_paused {
+            false => None,
+            true if self.expected_crossing_gain() <= queue_limit => Some(Hops::All),
+            true if self.pace == Pace::Quick && self.is_growing() => None,
+            // Each hop is charged to every list that comes after it, and one is enough for nearly all.
+            true => Some(if plan.has_hops() { Hops::AtMost(1) } else { Hops::All }),
+        };
+        // The rest of a paused level is not the whole frontier.
+        Step::Dense { crossing, to_queue: !self.is_paused }
     }
 
     fn is_growing(&self) -> bool {
         self.gains[0] / GROWING > self.gains[2] / 100
     }
 
-    /// The next level is likely to change over two levels by the same ratio as the last one did.
-    fn expected_gain(&self) -> u64 {
-        let [last, same_parity, earlier] = self.gains.map(|pairs| pairs as f64);
-        (same_parity * last / earlier.max(1.0)) as u64
-    }
-
+    /// The next crossing is likely to change by the same ratio as the last one did.
     fn expected_crossing_gain(&self) -> u64 {
         match self.crossing_gains {
             [Some(last), Some(before)] => (last as f64 * last as f64 / before.max(1) as f64) as u64,

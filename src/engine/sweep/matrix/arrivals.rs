@@ -5,10 +5,10 @@ use super::frontier::Queue;
 use super::layout::Address;
 use super::visited::Blocks;
 use crate::Result;
-use crate::engine::kernel::SharedBits;
+use crate::engine::kernel::{Kernel, SharedBits};
 use crate::engine::sweep::gain::Gain;
 use crate::engine::sweep::interface::Watcher;
-use crate::puzzle::Level;
+use crate::puzzle::{Level, by_width};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -41,13 +41,14 @@ impl<'a> Arrivals<'a> {
     #[inline(always)]
     pub fn add(
         &self,
-        blocks: &Blocks,
-        bits: &SharedBits,
+        kernel: &mut Kernel,
+        (blocks, bits): (&Blocks, &SharedBits),
         (number, block): (usize, Block),
         found: &mut [u32],
         gain: &mut Gain,
     ) -> Result<()> {
-        let pairs = bits.write(number, |visited| blocks.isa.keep_new(visited, found));
+        kernel.reach();
+        let pairs = bits.write(number, |visited| kernel.keep_new(visited, found));
         if pairs == 0 {
             return Ok(());
         }
@@ -70,8 +71,14 @@ impl<'a> Arrivals<'a> {
             if !is_watched {
                 return Ok(());
             }
-            let starts = bits.iter().map(|&bit| block.list_at(bit, blocks.plan.graph.class.sum));
-            self.watcher.take(self.level, &Vec::from_iter(starts))
+            let (sum, mut starts) = (blocks.plan.graph.class.sum, Vec::with_capacity(bits.len()));
+            by_width!(sum, [2, 4], W => blocks.isa.run(
+                #[inline(always)]
+                || for &bit in bits {
+                    starts.push(block.list_at::<W>(bit, sum).resized());
+                },
+            ));
+            self.watcher.take(self.level, &starts)
         })
     }
 }

@@ -49,6 +49,8 @@ pub struct Gate {
     /// Whether the link's side sees it as it is stored, and the sizes of its sets as that sees them.
     pub is_stored: bool,
     sizes: [u8; 2],
+    /// The round of a crossing that takes this link, if any needs it.
+    pub round: Option<Side>,
 }
 
 impl Gate {
@@ -113,6 +115,7 @@ impl Cluster {
     pub fn new(members: &[Block], blocks: &Blocks) -> Self {
         let shorter = members.partition_point(|block| block.length() == members[0].length());
         let (mut gates, mut hops) = (Vec::with_capacity(USUAL_LINKS), Vec::new());
+        let mut values = Vec::with_capacity(USUAL_LINKS);
         for (&block, long) in members.iter().zip(0..) {
             for_each_link(block, blocks.plan.graph.class.n, |side, merge, merged| {
                 if usize::from(long) >= shorter {
@@ -124,10 +127,15 @@ impl Cluster {
                     stored: blocks.layout.find(merged.as_stored()) as u32,
                     slot: 0,
                     is_stored: merged.is_stored(),
+                    round: Some(Side::Left),
                     sizes: [merged.left, merged.right].map(|set| set.size() as u8),
                 };
+                values.push(block.elements().0 ^ merged.elements().0);
                 gates.push(Link { long, side, merge, short });
             });
+        }
+        if hops.is_empty() {
+            leave_twins(&mut gates, &values);
         }
         Self { blocks: members.into(), shorter, gates: gates.into(), hops: hops.into() }
     }
@@ -146,6 +154,23 @@ impl Cluster {
 
     pub fn scratch_words(&self) -> usize {
         self.blocks.iter().map(|block| both_ways(block.shape())).sum::<usize>() + self.gate_words()
+    }
+}
+
+/// Takes out of a crossing what the stored lists do for it. `values` are the three of each link's merge, as bits.
+///
+/// If a split and the merge after it share no value, the merge is legal first, and the split after it. That
+/// **twin** leads to the same gate through a stored list, in as many moves. So a link is needed only if it shares a
+/// value with another. Unless two such links are on opposite sides, each side is a round, with no transposition.
+fn leave_twins(gates: &mut [Link<Gate>], values: &[u32]) {
+    let (mut by_side, mut shared) = ([0; 2], 0);
+    for (link, values) in gates.iter().zip(values) {
+        shared |= values & (by_side[0] | by_side[1]);
+        by_side[link.side as usize] |= values;
+    }
+    for (link, values) in gates.iter_mut().zip(values) {
+        let round = if by_side[0] & by_side[1] == 0 { link.side } else { Side::Left };
+        link.short.round = (values & shared != 0).then_some(round);
     }
 }
 

@@ -11,20 +11,21 @@ use super::state::Matrix;
 use super::views::Views;
 use super::visited::{BlockSet, Blocks};
 use crate::Result;
-use crate::engine::kernel::{BitStore, SharedBits, Words};
+use crate::engine::kernel::{BitStore, Kernel, Lines, SharedBits, Words};
 use crate::engine::sweep::gain::Gain;
 use crate::engine::sweep::interface::Reached;
 use crate::engine::sweep::plan::Hops;
 use crate::puzzle::Wide;
-use crate::system::try_par_map;
+use crate::system::{prefetch_all, try_par_map};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const GATES_A_TASK: usize = 64;
+/// The links of a cluster are asked for this many clusters before its turn.
+const CLUSTERS_AHEAD: usize = 3;
 
 /// One crossing in progress.
 struct Crossing<'a> {
     blocks: &'a Blocks<'a>,
-
     hops: Hops,
     sources: BlockSet,
     targets: BlockSet,
@@ -42,31 +43,57 @@ impl Crossing<'_> {
             .is_none_or(|signed| signed.has(link.short.stored) ^ is_mirrored == wanted)
     }
 
-    /// Takes the visited gates of a cluster through it. Returns the hops that any list may have taken.
+    /// Takes the visited gates of some clusters through them. Returns the hops that any list may have taken.
     fn through(
         &self,
-        cluster: &Cluster,
+        clusters: &[Cluster],
+        kernel: &mut Kernel,
         scratch: &mut [u32],
         bits: &BitStore,
         held: &SharedBits,
     ) -> u32 {
-        let is_source =
-            |link: &Link<Gate>| self.sources.has(link.short.stored) && self.has_sign(link, true);
-        let is_target =
-            |link: &Link<Gate>| self.targets.has(link.short.stored) && self.has_sign(link, false);
-        if !cluster.gates.iter().any(is_source) || !cluster.gates.iter().any(is_target) {
-            return 0;
+        let is_source = |link: &Link<Gate>, round: Side| {
+            link.short.round == Some(round)
+                && self.sources.has(link.short.stored)
+                && self.has_sign(link, true)
+        };
+        let is_target = |link: &Link<Gate>, round: Side| {
+            link.short.round == Some(round)
+                && self.targets.has(link.short.stored)
+                && self.has_sign(link, false)
+        };
+        let mut rounds = Vec::with_capacity(2 * clusters.len());
+        for (index, cluster) in clusters.iter().enumerate() {
+            clusters.get(index + CLUSTERS_AHEAD).inspect(|later| prefetch_all(&later.gates));
+            for round in [Side::Left, Side::Right] {
+                let gates = || cluster.gates.iter();
+                if gates().any(|link| is_source(link, round))
+                    && gates().any(|link| is_target(link, round))
+                {
+                    rounds.push((cluster, round));
+                    prefetch_all(&cluster.blocks);
+                    gates().for_each(|link| bits.prefetch_place(link.short.stored as usize));
+                    gates().for_each(|link| held.prefetch_place(link.short.slot as usize));
+                }
+            }
         }
-        for link in &cluster.gates {
-            held.prefetch_place(link.short.slot as usize);
+        for &(Cluster { gates, .. }, round) in &rounds {
+            for link in gates.iter().filter(|link| is_source(link, round)) {
+                kernel.expect(Lines::of(bits.block(link.short.stored as usize)));
+            }
+            for link in gates.iter().filter(|link| is_target(link, round)) {
+                kernel.expect(held.lines(link.short.slot as usize));
+                self.is_written[link.short.stored as usize].store(true, Relaxed);
+            }
         }
-        let mut views = Views::gather(cluster, scratch, bits, self.blocks.isa, is_source);
-        let hops = views.hop(self.hops);
-        views.scatter(held, is_target);
-        for link in cluster.gates.iter().filter(|link| is_target(link)) {
-            self.is_written[link.short.stored as usize].store(true, Relaxed);
+        let mut most_hops = 0;
+        for (cluster, round) in rounds {
+            let mut views =
+                Views::gather(cluster, scratch, bits, kernel, |link| is_source(link, round));
+            most_hops = views.hop(self.hops).max(most_hops);
+            views.scatter(held, |link| is_target(link, round));
         }
-        hops
+        most_hops
     }
 
     /// Moves the held bits of some gates into the store, and leaves their slots clear.
@@ -79,7 +106,15 @@ impl Crossing<'_> {
     ) -> Result<Gain> {
         let gains = try_par_map(gates.chunks(GATES_A_TASK), |gates| {
             self.blocks.control.check()?;
-            let mut gain = Gain::default();
+            let (mut gain, kernel) = (Gain::default(), &mut Kernel::new(self.blocks.isa));
+            for &(number, slot) in gates {
+                if let Some(slot) = slot.filter(|_| self.is_written[number as usize].load(Relaxed))
+                {
+                    kernel.expect(bits.lines(number as usize));
+                    held.prefetch_place(slot as usize);
+                    self.blocks.prefetch_state(number as usize);
+                }
+            }
             for (number, slot) in gates.iter().map(|&(number, slot)| (number as usize, slot)) {
                 if self.signed.is_some() {
                     bits.write(number, |words| self.blocks.clear_block(number, words));
@@ -88,7 +123,7 @@ impl Crossing<'_> {
                     let block = (number, self.blocks.layout.stored[number]);
                     held.write(slot as usize, |found| {
                         arrivals
-                            .add(self.blocks, bits, block, found, &mut gain)
+                            .add(kernel, (self.blocks, bits), block, found, &mut gain)
                             .map(|()| found.fill(0))
                     })?;
                 }
@@ -129,12 +164,14 @@ impl Matrix<'_> {
         };
         let (shared, mut gain) = (held.share(0..usize::MAX), Gain::default());
         for stretch in &clusters.stretches {
-            let cross = |cluster: &Cluster, scratch: &mut [u32], most_hops: &mut u32| {
-                *most_hops = crossing.through(cluster, scratch, bits, &shared).max(*most_hops);
-                Ok(())
-            };
-            let (hops_taken, _) =
-                workers.fold(&clusters.all[stretch.clusters.clone()], || false, cross)?;
+            let all = &clusters.all[stretch.clusters.clone()];
+            let cross =
+                |run: &[Cluster], kernel: &mut Kernel, scratch: &mut [u32], most_hops: &mut u32| {
+                    *most_hops =
+                        crossing.through(run, kernel, scratch, bits, &shared).max(*most_hops);
+                    Ok(())
+                };
+            let (hops_taken, _) = workers.fold(all, || false, cross)?;
             // A plan with hops has one stretch, so this is known before any list goes in.
             arrivals.level = arrivals.level.after(2 * hops_taken.into_iter().max().unwrap_or(0));
             let bits = bits.share(0..usize::MAX);
@@ -150,9 +187,9 @@ impl Matrix<'_> {
     /// The unstored starts that are connected to a visited gate.
     pub fn count_unstored(&mut self, _: &Reached) -> Result<u64> {
         let Matrix { blocks, bits, clusters, workers, .. } = self;
-        let count = |cluster: &Cluster, scratch: &mut [u32], pairs: &mut u64| {
-            if blocks.holds_starts(cluster.blocks[0]) {
-                *pairs += behind_gates(cluster, scratch, bits, blocks).count();
+        let count = |run: &[Cluster], kernel: &mut Kernel, scratch: &mut [u32], pairs: &mut u64| {
+            for cluster in run.iter().filter(|cluster| blocks.holds_starts(cluster.blocks[0])) {
+                *pairs += behind_gates(cluster, kernel, scratch, bits, blocks).count();
             }
             Ok(())
         };
@@ -167,7 +204,8 @@ impl Matrix<'_> {
         test: &mut dyn FnMut(Wide) -> Result<bool>,
     ) -> Result<Option<Wide>> {
         let mut scratch = Words::zeroed(cluster.scratch_words(), self.blocks.control)?;
-        let mut views = behind_gates(cluster, &mut scratch, &self.bits, &self.blocks);
+        let kernel = &mut Kernel::new(self.blocks.isa);
+        let mut views = behind_gates(cluster, kernel, &mut scratch, &self.bits, &self.blocks);
         for (index, block) in cluster.blocks[..cluster.shorter].iter().enumerate() {
             let (words, sum) = (views.block(index), self.blocks.plan.graph.class.sum);
             if let Some(list) = block.find_clear(sum, |word| words[word], &mut *test)? {
@@ -181,12 +219,13 @@ impl Matrix<'_> {
 /// Every list of a cluster that is connected to a visited gate.
 fn behind_gates<'a>(
     cluster: &'a Cluster,
+    kernel: &'a mut Kernel,
     scratch: &'a mut [u32],
     bits: &BitStore,
     blocks: &Blocks,
 ) -> Views<'a> {
     let is_visited = |link: &Link<Gate>| blocks.gained_after(link.short.stored as usize, 0);
-    let mut views = Views::gather(cluster, scratch, bits, blocks.isa, is_visited);
+    let mut views = Views::gather(cluster, scratch, bits, kernel, is_visited);
     views.hop(Hops::All);
     views
 }

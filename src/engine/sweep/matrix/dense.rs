@@ -11,15 +11,10 @@ use super::sieve::Sign;
 use super::state::Matrix;
 use super::visited::{BlockSet, Blocks};
 use crate::Result;
-use crate::engine::kernel::SharedBits;
+use crate::engine::kernel::{Kernel, SharedBits};
 use crate::engine::sweep::gain::Gain;
 use crate::puzzle::Parity;
-use crate::system::prefetch_all;
 use std::ops::Range;
-
-/// The beginning of a block that is fetched ahead of its use, and how many members ahead.
-const PREFETCH_WORDS: usize = 512;
-const PREFETCH_MEMBERS: usize = 2;
 
 impl Matrix<'_> {
     /// Visits the neighbours of the given parity, through the moves that change `sign` if there is
@@ -44,12 +39,12 @@ impl Matrix<'_> {
         let (tallies, is_whole) = self.workers.fold(
             &blocks.layout.groups,
             || arrivals.watcher.asks_for_pause(),
-            |group, scratch, tally| level.visit(group, scratch, tally),
+            |groups, kernel, scratch, tally| level.visit(groups, kernel, scratch, tally),
         )?;
         if is_whole {
             *expanded = before;
         }
-        Ok((tallies.into_iter().map(|tally| tally.gain).sum(), is_whole))
+        Ok((tallies.into_iter().map(|(gain, _)| gain).sum(), is_whole))
     }
 }
 
@@ -66,8 +61,7 @@ struct Dense<'a> {
 
 #[derive(Default)]
 struct GroupWork {
-    gain: Gain,
-    /// For each member of the current group.
+    /// For each member of the group.
     sources: Vec<Origin>,
     /// The indices of its members that have a source, each with its part of `edges`.
     targets: Vec<(usize, Range<usize>)>,
@@ -78,27 +72,39 @@ struct GroupWork {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Origin {
-    /// It is not used, or its stored block has the orientation of the group.
-    InPlace,
+    Unused,
+    /// Its stored block has the orientation of the group. The edge of this number is the first to read it.
+    InPlace(usize),
     /// Its stored block is transposed into the scratch, from this word on.
     Copied(usize),
 }
 
 impl Dense<'_> {
-    /// Most blocks are too short for the hardware to foresee, and half of them lie scattered. So the
-    /// work is listed first, and each loop asks for memory ahead of its use.
-    fn visit(&self, group: &Group, scratch: &mut [u32], tally: &mut GroupWork) -> Result<()> {
+    /// The work is listed first, so that the kernel can fetch each block ahead of its use.
+    fn visit(
+        &self,
+        groups: &[Group],
+        kernel: &mut Kernel,
+        scratch: &mut [u32],
+        (gain, lists): &mut (Gain, Vec<GroupWork>),
+    ) -> Result<()> {
+        lists.resize_with(groups.len(), GroupWork::default);
         self.blocks.isa.run(
             #[inline(always)]
             || {
-                self.list_work(group, tally);
-                let copied = self.copy_sources(group, scratch, tally);
-                let (copies, rest) = scratch.split_at_mut(copied);
-                for turn in 0..tally.targets.len() {
-                    if let Some((ahead, _)) = tally.targets.get(turn + 1) {
-                        self.bits.prefetch(group.members[*ahead].stored as usize, PREFETCH_WORDS);
+                for (index, work) in lists.iter_mut().enumerate() {
+                    groups.get(index + 1).inspect(|next| next.prefetch(self.parity));
+                    self.list_work(&groups[index], work);
+                }
+                for (group, work) in groups.iter().zip(&mut *lists) {
+                    self.announce(group, kernel, work);
+                }
+                for (group, work) in groups.iter().zip(lists) {
+                    let copied = self.copy_sources(group, kernel, scratch, work);
+                    let (copies, rest) = scratch.split_at_mut(copied);
+                    for turn in 0..work.targets.len() {
+                        self.fill(group, turn, kernel, (copies, rest), work, gain)?;
                     }
-                    self.fill(group, turn, copies, rest, tally)?;
                 }
                 Ok(())
             },
@@ -106,13 +112,13 @@ impl Dense<'_> {
     }
 
     #[inline(always)]
-    fn list_work(&self, group: &Group, GroupWork { sources, targets, edges, .. }: &mut GroupWork) {
-        let all = group.edges_into(group.of_parity(self.parity));
-        prefetch_all(all.as_ptr(), all.len());
+    fn list_work(&self, group: &Group, work: &mut GroupWork) {
+        let GroupWork { sources, targets, edges, copies, .. } = work;
         sources.clear();
-        sources.resize(group.members.len(), Origin::InPlace);
+        sources.resize(group.members.len(), Origin::Unused);
         targets.clear();
         edges.clear();
+        copies.clear();
         for index in group.of_parity(self.parity) {
             let (target, before) = (&group.members[index], edges.len());
             if !self.active.has(target.stored) {
@@ -123,10 +129,13 @@ impl Dense<'_> {
                 if self.active.has(source.stored)
                     && !matches!(self.sign, Some(sign) if sign.of(source.block) == sign.of(target.block))
                 {
+                    let origin = &mut sources[edge.source as usize];
+                    if *origin == Origin::Unused {
+                        *origin = Origin::InPlace(edges.len());
+                        self.bits.prefetch_place(source.stored as usize);
+                        copies.extend((!source.block.is_stored()).then_some(edge.source as usize));
+                    }
                     edges.push(edge);
-                    self.bits.prefetch_place(source.stored as usize);
-                    sources[edge.source as usize] =
-                        if source.block.is_stored() { Origin::InPlace } else { Origin::Copied(0) };
                 }
             }
             if edges.len() > before {
@@ -137,26 +146,41 @@ impl Dense<'_> {
         }
     }
 
+    /// Tells the kernel of the stored blocks, in the order of their first use.
+    #[inline(always)]
+    fn announce(&self, group: &Group, kernel: &mut Kernel, work: &mut GroupWork) {
+        let mut expect =
+            |index: usize| kernel.expect(self.bits.lines(group.members[index].stored as usize));
+        for &index in &work.copies {
+            work.sources[index] = Origin::Copied(0);
+            expect(index);
+        }
+        for (target, numbers) in &work.targets {
+            for number in numbers.clone() {
+                let source = work.edges[number].source as usize;
+                if work.sources[source] == Origin::InPlace(number) {
+                    expect(source);
+                }
+            }
+            expect(*target);
+        }
+    }
+
     /// Transposes the sources that need it into the scratch, and returns the words that they take.
     #[inline(always)]
-    fn copy_sources(&self, group: &Group, scratch: &mut [u32], tally: &mut GroupWork) -> usize {
-        tally.copies.clear();
-        let indices = group.of_parity(self.parity.flipped());
-        tally.copies.extend(indices.filter(|&index| tally.sources[index] != Origin::InPlace));
-        let prefetch = |&index: &usize| {
-            self.bits.prefetch(group.members[index].stored as usize, PREFETCH_WORDS)
-        };
-        tally.copies.iter().take(PREFETCH_MEMBERS).for_each(prefetch);
+    fn copy_sources(
+        &self,
+        group: &Group,
+        kernel: &mut Kernel,
+        scratch: &mut [u32],
+        tally: &mut GroupWork,
+    ) -> usize {
         let mut copied = 0;
-        for (turn, &index) in tally.copies.iter().enumerate() {
-            tally.copies.get(turn + PREFETCH_MEMBERS).map(prefetch);
+        for &index in &tally.copies {
             let Member { block, stored, .. } = group.members[index];
             let copy = &mut scratch[copied..][..block.words()];
-            self.blocks.isa.transpose(
-                self.bits.read(stored as usize),
-                block.mirrored().shape(),
-                copy,
-            );
+            kernel.reach();
+            kernel.transpose(self.bits.read(stored as usize), block.mirrored().shape(), copy);
             tally.sources[index] = Origin::Copied(copied);
             copied += padded(block.words());
         }
@@ -169,27 +193,33 @@ impl Dense<'_> {
         &self,
         group: &Group,
         turn: usize,
-        copies: &[u32],
-        mut scratch: &mut [u32],
-        GroupWork { gain, sources, targets, edges, .. }: &mut GroupWork,
+        kernel: &mut Kernel,
+        (copies, mut scratch): (&[u32], &mut [u32]),
+        GroupWork { sources, targets, edges, .. }: &GroupWork,
+        gain: &mut Gain,
     ) -> Result<()> {
-        let target = &group.members[targets[turn].0];
-        let (isa, block) = (self.blocks.isa, target.block);
+        let Member { block, stored, .. } = group.members[targets[turn].0];
         let mut found = carve(&mut scratch, block.words());
         found.fill(0);
-        for edge in &edges[targets[turn].1.clone()] {
-            let member = &group.members[edge.source as usize];
-            let source = match sources[edge.source as usize] {
-                Origin::InPlace => self.bits.read(member.stored as usize),
+        for number in targets[turn].1.clone() {
+            let Edge { source, rows } = edges[number];
+            let member = &group.members[source as usize];
+            let source = match sources[source as usize] {
                 Origin::Copied(at) => &copies[at..][..member.block.words()],
+                origin => {
+                    if origin == Origin::InPlace(number) {
+                        kernel.reach();
+                    }
+                    self.bits.read(member.stored as usize)
+                }
             };
-            isa.move_rows(edge.rows, source, found, block.shape());
+            kernel.move_rows(rows, source, found, block.shape());
         }
         if !block.is_stored() {
             let turned = carve(&mut scratch, block.mirrored().words());
-            isa.transpose(found, block.shape(), turned);
+            kernel.transpose(found, block.shape(), turned);
             found = turned;
         }
-        self.arrivals.add(self.blocks, &self.bits, (target.stored as usize, block), found, gain)
+        self.arrivals.add(kernel, (self.blocks, &self.bits), (stored as usize, block), found, gain)
     }
 }

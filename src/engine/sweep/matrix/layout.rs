@@ -4,7 +4,7 @@ use super::block::Block;
 use crate::engine::kernel::{BitStore, RowMove};
 use crate::engine::sweep::set::Set;
 use crate::puzzle::{Graph, Parity};
-use crate::system::{Control, Lease, par_map, try_par_map};
+use crate::system::{Control, Lease, par_map, prefetch_all, try_par_map};
 use crate::{Error, Result};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -173,6 +173,13 @@ impl Group {
     #[inline(always)]
     pub fn of_parity(&self, parity: Parity) -> Range<usize> {
         if parity == Parity::Even { 0..self.first_odd } else { self.first_odd..self.members.len() }
+    }
+
+    /// Asks for its members, and for the edges into those of one parity. Each move has an edge of each.
+    #[inline(always)]
+    pub fn prefetch(&self, parity: Parity) {
+        prefetch_all(&self.members);
+        prefetch_all(&self.edges[self.edges.len() / 2 * parity as usize..][..self.edges.len() / 2]);
     }
 
     #[inline(always)]

@@ -105,7 +105,8 @@ impl Matrix<'_> {
 #[inline(always)]
 fn neighbours<const W: usize>(blocks: &Blocks, pairs: &[Address], crosses: bool) -> Vec<Candidate> {
     let (plan, mut pockets) = (blocks.plan, Pockets::default());
-    let (graph, stored) = (plan.graph, plan.stored().under(blocks.cap));
+    // A cap that forbids nothing still spares the look for splits.
+    let (graph, stored) = (plan.graph.under(plan.graph.longest()), plan.stored().under(blocks.cap));
     let (sum, mut lists) = (graph.class.sum, Vec::with_capacity(8 * pairs.len()));
     for &address in pairs {
         let (number, bit) = blocks.layout.split(address);

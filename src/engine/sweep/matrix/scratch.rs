@@ -2,14 +2,19 @@
 
 use super::layout::{Group, Layout, Member};
 use crate::Result;
-use crate::engine::kernel::Words;
-use crate::system::{Control, par_map, try_par_map};
+use crate::engine::kernel::{Kernel, Words};
+use crate::system::{Control, Isa, par_map, try_par_map};
 use crossbeam_utils::CachePadded;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
 /// Buffers begin on a cache line.
 const LINE_WORDS: usize = 16;
+
+/// Items go to the workers in runs, within which memory can be fetched ahead. Each worker
+/// gets about so many, so that all end together.
+const RUNS_A_WORKER: usize = 64;
+const LONGEST_RUN: usize = 32;
 
 /// The scratch that a buffer of `words` takes.
 #[inline(always)]
@@ -25,29 +30,37 @@ pub fn carve<'a>(scratch: &mut &'a mut [u32], words: usize) -> &'a mut [u32] {
 
 pub struct Workers<'a> {
     scratch: Vec<Mutex<Words>>,
+    isa: Isa,
     control: &'a Control,
 }
 
 impl<'a> Workers<'a> {
     /// One worker, and as many more as are `wanted` and there are `bytes` for.
-    pub fn new(words: usize, wanted: u64, bytes: u64, control: &'a Control) -> Result<Self> {
+    pub fn new(
+        isa: Isa,
+        words: usize,
+        wanted: u64,
+        bytes: u64,
+        control: &'a Control,
+    ) -> Result<Self> {
         let each = 4 * words.max(1) as u64;
         let count = (bytes / each).min(wanted - 1) + 1;
 
         let scratch = (0..count)
             .map(|_| Words::zeroed(words, control).map(Mutex::new))
             .collect::<Result<_>>()?;
-        Ok(Self { scratch, control })
+        Ok(Self { scratch, isa, control })
     }
 
-    /// Runs `work` on the items in order, each with a worker's scratch and tally, until they end or
+    /// Runs `work` on runs of the items in order, each with a worker's scratch and tally, until they end or
     /// `pause` holds. Returns the tallies, and whether the items ended.
     pub fn fold<I: Sync, T: Default + Send>(
         &mut self,
         items: &[I],
         pause: impl Fn() -> bool + Sync,
-        work: impl Fn(&I, &mut [u32], &mut T) -> Result<()> + Sync,
+        work: impl Fn(&[I], &mut Kernel, &mut [u32], &mut T) -> Result<()> + Sync,
     ) -> Result<(Vec<T>, bool)> {
+        let length = (items.len() / (RUNS_A_WORKER * self.scratch.len())).clamp(1, LONGEST_RUN);
         let next = CachePadded::new(AtomicUsize::new(0));
         let worker = |_| {
             let mut tally = T::default();
@@ -56,10 +69,11 @@ impl<'a> Workers<'a> {
             }
             let scratch = &mut self.free_scratch();
             while !pause()
-                && let Some(item) = items.get(next.fetch_add(1, Relaxed))
+                && let Some(run) =
+                    items.chunks(length).nth(next.fetch_add(length, Relaxed) / length)
             {
                 self.control.check()?;
-                work(item, scratch, &mut tally)?;
+                work(run, &mut Kernel::new(self.isa), scratch, &mut tally)?;
             }
             Ok(tally)
         };

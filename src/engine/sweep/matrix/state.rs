@@ -11,7 +11,7 @@ use crate::engine::sweep::plan::Plan;
 use crate::system::{Control, Isa, Lease};
 
 /// One list in the queue costs as much as this many pairs in a dense level.
-const PAIRS_A_QUEUED_LIST: u64 = 4000;
+const PAIRS_A_QUEUED_LIST: u64 = 6000;
 /// Searching the cubes behind a gate takes this many times as long.
 const CUBE_FACTOR: u64 = 2;
 
@@ -64,7 +64,13 @@ impl<'a> Matrix<'a> {
         let scratch = dense_scratch_words(&blocks.layout).max(clusters.scratch_words());
         Ok(Self {
             bits: BitStore::zeroed(sizes(), control)?,
-            workers: Workers::new(scratch, plan.workers(), tuning.worker_bytes, control)?,
+            workers: Workers::new(
+                tuning.isa,
+                scratch,
+                plan.workers(),
+                tuning.worker_bytes,
+                control,
+            )?,
             held: None,
             blocks,
             clusters,

@@ -7,6 +7,7 @@ use super::marker::Marker;
 use super::state::Matrix;
 use super::visited::Blocks;
 use crate::Result;
+use crate::engine::kernel::Kernel;
 use crate::engine::sweep::flood::{Advance, Flood};
 use crate::engine::sweep::gain::Gain;
 use crate::engine::sweep::interface::{
@@ -153,8 +154,8 @@ impl Snapshot for Matrix<'_> {
         let mut is_closed = [0];
         input.read_exact(&mut is_closed)?;
         input.read_exact(self.bits.bytes_mut())?;
-        let isa = self.blocks.isa;
-        self.blocks.rewrite(&mut self.bits, |_, words, _| isa.count_ones(words));
+        let kernel = Kernel::new(self.blocks.isa);
+        self.blocks.rewrite(&mut self.bits, |_, words, _| kernel.count_ones(words));
         self.lose_frontier();
         self.queue = (is_closed == [1]).then(Queue::default);
         Ok(())

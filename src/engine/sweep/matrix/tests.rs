@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::layout::Layout;
 use super::state::{Matrix, Tuning};
-use crate::engine::kernel::{ORDERS, RowMove, WIDTH, column_of};
+use crate::engine::kernel::{Kernel, ORDERS, RowMove, WIDTH, column_of};
 use crate::engine::sweep::set::Set;
 use crate::engine::sweep::{MAX_SWEEP_N, Plan};
 use crate::puzzle::{Class, Graph, Length, Wide, factorial, neighbours};
@@ -92,7 +92,7 @@ fn each_shape_of_row_move_in_row_17_is_a_legal_move() {
                 expected.extend((seen == target).then_some(next));
             }
         }
-        Isa::best().move_rows(rows, &from, &mut to, target.shape());
+        Kernel::new(Isa::best()).move_rows(rows, &from, &mut to, target.shape());
         let words = to.iter().enumerate().filter(|(_, word)| **word != 0);
         let bits = words.flat_map(|(at, word)| {
             (0..32).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 32 * at + bit)

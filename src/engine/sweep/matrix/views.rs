@@ -3,9 +3,9 @@
 use super::block::Block;
 use super::clusters::{Cluster, Gate, Link, Side};
 use super::scratch::carve;
-use crate::engine::kernel::{BitStore, SharedBits};
+use crate::engine::kernel::{BitStore, Kernel, SharedBits};
 use crate::engine::sweep::plan::Hops;
-use crate::system::Isa;
+use smallvec::SmallVec;
 
 /// A block both ways round. Each way is made from the other when it is needed.
 struct View<'a> {
@@ -29,20 +29,20 @@ impl View<'_> {
         }
     }
 
-    fn read(&mut self, side: Side, isa: Isa) -> &[u32] {
+    fn read(&mut self, side: Side, kernel: &mut Kernel) -> &[u32] {
         let [left, right] = &mut self.words;
         let (wanted, other) = if side == Side::Left { (left, right) } else { (right, left) };
         match [side, side.other()].map(|side| self.is_current[side as usize]) {
             [true, _] => {}
-            [false, true] => isa.transpose(other, side.other().of(self.block).shape(), wanted),
+            [false, true] => kernel.transpose(other, side.other().of(self.block).shape(), wanted),
             [false, false] => wanted.fill(0),
         }
         self.is_current[side as usize] = true;
         wanted
     }
 
-    fn write(&mut self, side: Side, isa: Isa) -> &mut [u32] {
-        self.read(side, isa);
+    fn write(&mut self, side: Side, kernel: &mut Kernel) -> &mut [u32] {
+        self.read(side, kernel);
         self.is_current[side.other() as usize] = false;
         self.words[side as usize]
     }
@@ -50,8 +50,8 @@ impl View<'_> {
 
 pub struct Views<'a> {
     cluster: &'a Cluster,
-    isa: Isa,
-    views: Vec<View<'a>>,
+    kernel: &'a mut Kernel,
+    views: SmallVec<[View<'a>; 1]>,
     /// Room for one block of gates, both ways round.
     spare: &'a mut [u32],
 }
@@ -62,7 +62,7 @@ impl<'a> Views<'a> {
         cluster: &'a Cluster,
         mut scratch: &'a mut [u32],
         bits: &BitStore,
-        isa: Isa,
+        kernel: &'a mut Kernel,
         is_chosen: impl Fn(&Link<Gate>) -> bool,
     ) -> Self {
         let spare = carve(&mut scratch, cluster.gate_words());
@@ -70,18 +70,20 @@ impl<'a> Views<'a> {
             let words = [block, block.mirrored()].map(|block| carve(&mut scratch, block.words()));
             View { block, words, is_current: [false; 2] }
         };
-        let mut views: Vec<View> = cluster.blocks.iter().map(view).collect();
+        let mut views: SmallVec<[View; 1]> = cluster.blocks.iter().map(view).collect();
         for link in cluster.gates.iter().filter(|link| is_chosen(link)) {
             let (gate, view) = (link.short.shape(), &mut views[usize::from(link.long)]);
             let mut rows = bits.block(link.short.stored as usize);
+            kernel.reach();
             if !link.short.is_stored {
-                isa.transpose(rows, gate.turned(), &mut spare[..gate.words()]);
+                kernel.transpose(rows, gate.turned(), &mut spare[..gate.words()]);
                 rows = &spare[..gate.words()];
             }
             let shape = link.side.of(view.block).shape();
-            isa.move_rows(link.merge.undone(), rows, view.write(link.side, isa), shape);
+            let target = view.write(link.side, kernel);
+            kernel.move_rows(link.merge.undone(), rows, target, shape);
         }
-        Self { cluster, isa, views, spare }
+        Self { cluster, kernel, views, spare }
     }
 
     /// Spreads through the lists of n − 1 elements. Returns the hops that any list may have taken.
@@ -106,7 +108,7 @@ impl<'a> Views<'a> {
 
     /// All splits come before any merge, so that no list takes two hops.
     fn hop_once(&mut self) {
-        let (cluster, isa) = (self.cluster, self.isa);
+        let (cluster, kernel) = (self.cluster, &mut *self.kernel);
         let (shorter, longer) = self.views.split_at_mut(cluster.shorter);
         for is_merge in [false, true] {
             for (long, index) in longer.iter_mut().zip(cluster.shorter as u8..) {
@@ -122,7 +124,8 @@ impl<'a> Views<'a> {
                         };
                         if !from.is_empty() {
                             let shape = side.of(to.block).shape();
-                            isa.move_rows(rows, from.read(side, isa), to.write(side, isa), shape);
+                            let (from, to) = (from.read(side, kernel), to.write(side, kernel));
+                            kernel.move_rows(rows, from, to, shape);
                         }
                     }
                 }
@@ -132,19 +135,24 @@ impl<'a> Views<'a> {
 
     /// The lists of n − 2 elements.
     pub fn count(&mut self) -> u64 {
-        let isa = self.isa;
+        let kernel = &mut *self.kernel;
         let views = self.views[..self.cluster.shorter].iter_mut().filter(|view| !view.is_empty());
-        views.map(|view| isa.count_ones(view.read(view.sides()[0], isa))).sum()
+        views
+            .map(|view| {
+                let words = view.read(view.sides()[0], kernel);
+                kernel.count_ones(words)
+            })
+            .sum()
     }
 
     /// The bits of the cluster's block at `index`.
     pub fn block(&mut self, index: usize) -> &[u32] {
-        self.views[index].read(Side::Left, self.isa)
+        self.views[index].read(Side::Left, self.kernel)
     }
 
     /// ORs the gates next to its lists into their `held` blocks, through the links that `choose` takes.
     pub fn scatter(&mut self, held: &SharedBits, choose: impl Fn(&Link<Gate>) -> bool) {
-        let isa = self.isa;
+        let kernel = &mut *self.kernel;
         for (view, index) in self.views.iter_mut().zip(0..).filter(|(view, _)| !view.is_empty()) {
             for side in view.sides() {
                 let links = self
@@ -154,18 +162,20 @@ impl<'a> Views<'a> {
                     .filter(|link| (link.long, link.side) == (index, side));
                 for link in links.filter(|link| choose(link)) {
                     let (gate, slot) = (link.short.shape(), link.short.slot as usize);
-                    let rows = view.read(side, isa);
+                    let rows = view.read(side, kernel);
                     if link.short.is_stored {
-                        held.write(slot, |held| isa.move_rows(link.merge, rows, held, gate));
+                        kernel.reach();
+                        held.write(slot, |held| kernel.move_rows(link.merge, rows, held, gate));
                         continue;
                     }
                     let mut spare = &mut *self.spare;
                     let [merged, turned] =
                         [gate, gate.turned()].map(|shape| carve(&mut spare, shape.words()));
                     merged.fill(0);
-                    isa.move_rows(link.merge, rows, merged, gate);
-                    isa.transpose(merged, gate, turned);
-                    held.write(slot, |held| isa.or_into(turned, held));
+                    kernel.move_rows(link.merge, rows, merged, gate);
+                    kernel.transpose(merged, gate, turned);
+                    kernel.reach();
+                    held.write(slot, |held| kernel.or_into(turned, held));
                 }
             }
         }
