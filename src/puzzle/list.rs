@@ -55,12 +55,7 @@ impl List {
 
     /// The cuts that only one of it and `goal` has. Each takes a move of its own.
     pub(crate) fn least_moves(&self, goal: &List) -> usize {
-        let cuts = |list: &List| {
-            BTreeSet::from_iter(list.0.iter().scan(0, |sum, &value| {
-                *sum += u64::from(value);
-                Some(*sum)
-            }))
-        };
+        let cuts = |list: &List| BTreeSet::from_iter(cuts_of(&list.0));
         cuts(self).symmetric_difference(&cuts(goal)).count()
     }
 
@@ -68,6 +63,26 @@ impl List {
     pub(crate) fn canonical(self) -> Self {
         self.reversed().min(self)
     }
+}
+
+/// The partial sums of some values, from 0 to the whole.
+pub fn cuts_of(values: &[u32]) -> Vec<u64> {
+    let mut cuts = vec![0];
+    values.iter().for_each(|&value| cuts.push(cuts[cuts.len() - 1] + u64::from(value)));
+    cuts
+}
+
+/// The values after each of some cuts is added or removed. It checks no rule.
+pub fn toggled(cuts: &[u64], toggles: impl IntoIterator<Item = u64>) -> Vec<Vec<u32>> {
+    let mut cuts = cuts.to_vec();
+    let toggle = |cut: u64| {
+        match cuts.binary_search(&cut) {
+            Ok(place) => drop(cuts.remove(place)),
+            Err(place) => cuts.insert(place, cut),
+        }
+        cuts.windows(2).map(|ends| (ends[1] - ends[0]) as u32).collect()
+    };
+    toggles.into_iter().map(toggle).collect()
 }
 
 /// How large a list may be.

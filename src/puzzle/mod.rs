@@ -13,7 +13,7 @@ mod solution;
 pub use class::{Class, MAX_N, cell_total, factorial, triangular};
 pub(crate) use cuts::{Cuts, Narrow, Wide, by_width};
 pub use graph::Graph;
-pub use list::{Limits, List};
+pub use list::{Limits, List, cuts_of, toggled};
 pub use orders::{Starts, next_permutation, random_start};
 pub use quantities::{Length, Level, Moves, Parity};
 pub use reference::neighbours;

@@ -1,6 +1,6 @@
 //! Solutions, checked by the plain rules. Nothing here uses the fast move generator.
 
-use super::list::{Limits, List};
+use super::list::{Limits, List, cuts_of, toggled};
 use std::fmt;
 
 /// One move. `index` counts elements from 0, in the list before the move.
@@ -111,18 +111,8 @@ impl Solution {
 
     /// Replays moves that are given as the partial sum which each adds or removes.
     pub(crate) fn from_toggles(start: &List, toggles: &[u32]) -> Result<Self, Flaw> {
-        let mut sums: std::collections::BTreeSet<u32> =
-            (0..=start.0.len()).map(|count| start.0[..count].iter().sum()).collect();
-        let mut steps = vec![start.0.clone()];
-        for &sum in toggles {
-            if !sums.remove(&sum) {
-                sums.insert(sum);
-            }
-            steps.push(
-                sums.iter().zip(sums.iter().skip(1)).map(|(begin, end)| end - begin).collect(),
-            );
-        }
-        Self::check(&steps)
+        let steps = toggled(&cuts_of(&start.0), toggles.iter().map(|&cut| cut.into()));
+        Self::check(&[vec![start.0.clone()], steps].concat())
     }
 
     /// Every list, from the start to the goal: one more than there are moves.

@@ -283,8 +283,8 @@ fn square<L: Lanes>(
     for (part, values) in halfway.iter().enumerate() {
         for low in 0..4 {
             let mut eight = [zero; 8];
-            for (high, lanes) in eight.iter_mut().enumerate() {
-                *lanes = values[high][low];
+            for (lanes, four) in eight.iter_mut().zip(values) {
+                *lanes = four[low];
             }
             exchange_far(&mut eight);
             let mut place = target.as_mut_ptr().wrapping_add(to.start + 4 * low * to.stride);

@@ -1,6 +1,7 @@
 //! Two constructions that help the scaffold. docs/theorems.md proves their bounds.
 
 use super::scaffold::{scaffold, threshold};
+use crate::puzzle::{cuts_of, toggled};
 use std::collections::BTreeSet;
 
 /// From this n on, every start of `k` elements is solved by [`coarsened`].
@@ -57,22 +58,4 @@ pub fn by_bands(start: &[u32]) -> Lists {
         of_reverse.zip(&cuts).filter(|(new, old)| new != *old).flat_map(|(new, &old)| [new, old]);
     let steps = toggled(&cuts, helpers.clone().chain(swaps).chain(helpers));
     [start.to_vec()].into_iter().chain(steps).collect()
-}
-
-/// From 0 to the sum.
-fn cuts_of(list: &[u32]) -> Vec<u64> {
-    (0..=list.len()).map(|count| list[..count].iter().copied().map(u64::from).sum()).collect()
-}
-
-/// The list after each of some cuts is added or removed.
-fn toggled(cuts: &[u64], toggles: impl IntoIterator<Item = u64>) -> Lists {
-    let mut cuts = cuts.to_vec();
-    let toggle = |cut: u64| {
-        match cuts.binary_search(&cut) {
-            Ok(place) => drop(cuts.remove(place)),
-            Err(place) => cuts.insert(place, cut),
-        }
-        cuts.windows(2).map(|ends| (ends[1] - ends[0]) as u32).collect()
-    };
-    toggles.into_iter().map(toggle).collect()
 }
