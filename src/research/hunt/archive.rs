@@ -4,8 +4,7 @@
 //! So tendrils of one depth whose tips have the same values share a niche, which holds the latest.
 //! A niche gets turns in proportion to the square of its depth.
 
-use super::walk::values_of;
-use crate::puzzle::Cuts;
+use super::chain::Chain;
 use rustc_hash::FxHashMap;
 use std::collections::BinaryHeap;
 
@@ -13,17 +12,17 @@ use std::collections::BinaryHeap;
 const LEAST_NICHES: usize = 30;
 /// The unit of a priority, as a fraction of a level.
 const STEPS_A_LEVEL: f64 = 256.0;
-/// Each proof from a niche sets it back by so many levels, in the line for the next.
-const LEVELS_A_PROOF: u32 = 2;
+/// Twice the proofs from a niche set it back by so many levels, in the line for the next.
+const LEVELS_A_DOUBLING: u32 = 2;
 
 #[derive(Clone, Copy)]
-pub struct Tendril<const W: usize> {
-    pub tip: Cuts<W>,
+pub struct Tendril {
+    pub tip: Chain,
     pub depth: u32,
 }
 
-struct Niche<const W: usize> {
-    tendril: Tendril<W>,
+struct Niche {
+    tendril: Tendril,
     turns: u32,
     proofs: u32,
     /// Whether the prover has yet to see this tip.
@@ -31,30 +30,30 @@ struct Niche<const W: usize> {
 }
 
 #[derive(Default)]
-pub struct Archive<const W: usize> {
-    niches: Vec<Niche<W>>,
-    /// By the depth, and the set of values as a mask.
+pub struct Archive {
+    niches: Vec<Niche>,
+    /// By the depth, and the unused values as a mask.
     places: FxHashMap<(u32, u32), usize>,
     line: BinaryHeap<(u32, usize)>,
 }
 
-impl<const W: usize> Niche<W> {
+impl Niche {
     fn priority(&self) -> u32 {
         let fatigue = (1.0 + f64::from(self.turns) / 2.0).sqrt();
         (STEPS_A_LEVEL * f64::from(self.tendril.depth) / fatigue) as u32
     }
 }
 
-impl<const W: usize> Archive<W> {
+impl Archive {
     /// The depth below which a new tendril would get no turn.
     pub fn bar(&self) -> u32 {
         let next = self.line.peek().filter(|_| self.niches.len() >= LEAST_NICHES);
         next.map_or(0, |(priority, _)| priority.div_ceil(STEPS_A_LEVEL as u32))
     }
 
-    pub fn offer(&mut self, tendril: Tendril<W>) {
-        let values = values_of(tendril.tip);
-        let place = *self.places.entry((tendril.depth, values)).or_insert(self.niches.len());
+    pub fn offer(&mut self, tendril: Tendril) {
+        let place =
+            *self.places.entry((tendril.depth, tendril.tip.free)).or_insert(self.niches.len());
         if let Some(niche) = self.niches.get_mut(place) {
             (niche.tendril, niche.is_new) = (tendril, true);
         } else {
@@ -63,7 +62,7 @@ impl<const W: usize> Archive<W> {
         }
     }
 
-    pub fn next_to_breed(&mut self) -> Option<Tendril<W>> {
+    pub fn next_to_breed(&mut self) -> Option<Tendril> {
         let mut next = self.line.peek_mut().filter(|_| self.niches.len() >= LEAST_NICHES)?;
         let niche = &mut self.niches[next.1];
         niche.turns += 1;
@@ -72,10 +71,10 @@ impl<const W: usize> Archive<W> {
     }
 
     /// The most promising new tip, if it is at least `depth` deep.
-    pub fn next_to_prove(&mut self, depth: u32) -> Option<Tendril<W>> {
+    pub fn next_to_prove(&mut self, depth: u32) -> Option<Tendril> {
         let niches = self.niches.iter_mut().filter(|it| it.is_new && it.tendril.depth >= depth);
-        let niche =
-            niches.max_by_key(|it| it.tendril.depth.saturating_sub(LEVELS_A_PROOF * it.proofs))?;
+        let setback = |niche: &Niche| LEVELS_A_DOUBLING * (1 + niche.proofs).ilog2();
+        let niche = niches.max_by_key(|it| it.tendril.depth.saturating_sub(setback(it)))?;
         (niche.is_new, niche.proofs) = (false, niche.proofs + 1);
         Some(niche.tendril)
     }

@@ -4,14 +4,15 @@
 //! mirror. It is replayed by the plain rules. The lower bound is that of the half-way search from the tip.
 
 use super::archive::{Archive, Tendril};
-use super::breeder::graph_of;
+use super::chain::Chain;
 use super::gauge::{Gauge, Growth, Width};
 use super::request::Hunt;
-use crate::puzzle::{Cuts, Graph, Moves, Solution};
+use crate::puzzle::{Class, Cuts, Graph, List, Moves, Solution};
 use crate::results::{Find, Finds};
 use crate::search::{Searcher, Verdict, replayed};
 use crate::system::{Control, share_map};
 use crate::{Error, Result};
+use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::sync::Mutex;
 
@@ -20,19 +21,18 @@ const BRED_A_LEADER: u64 = 3;
 const BRED_A_PROVED: u64 = 12;
 const BRED_A_NARROWED: u64 = 8;
 /// Beyond this width a search is surely in the bulk. The scout starts so many levels before.
-const BULK: Width = Width { first: 300, most: 300 };
+const BULK: Width = Width { first: 600, most: 600, lists: usize::MAX };
 const LEVELS_BEFORE_THE_BULK: usize = 14;
 /// The lists of a scout, and of the first half-way search. Each further one gets so many times more.
 const SCOUTED: u64 = 1 << 20;
 const FIRST_ALLOWANCE: u64 = 100_000;
 const GROWTH: u64 = 4;
-/// A tendril that is so many levels short of all contenders may still be the harder.
-const DOUBT: u32 = 4;
+/// A tendril that is so many levels short of the deepest may still be the harder.
+const DOUBT: u32 = 10;
 const MOST_CONTENDERS: usize = 2 * Finds::KEPT_A_ROW;
 
 struct Contender<const W: usize> {
     graph: Graph,
-    depth: u32,
     /// From the tip to where the scout starts.
     stem: Vec<Cuts<W>>,
     find: Find,
@@ -47,10 +47,13 @@ struct Contender<const W: usize> {
 pub struct Prover<'a, const W: usize> {
     n: u32,
     report: &'a dyn Fn(&Finds) -> Result<()>,
-    archive: &'a Mutex<Archive<W>>,
+    archive: &'a Mutex<Archive>,
     control: &'a Control,
-    /// The most promising first.
+    /// Those that may still beat the best find, the most promising first.
     contenders: Vec<Contender<W>>,
+    /// The keys of the tips that were tried, and the greatest depth of one that was solved.
+    tried: FxHashSet<u64>,
+    deepest: u32,
     finds: Finds,
     /// The lists spent on first proofs, and on narrowing.
     proved: u64,
@@ -59,7 +62,7 @@ pub struct Prover<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Prover<'a, W> {
-    pub fn new(hunt: &'a Hunt, archive: &'a Mutex<Archive<W>>, control: &'a Control) -> Self {
+    pub fn new(hunt: &'a Hunt, archive: &'a Mutex<Archive>, control: &'a Control) -> Self {
         let mut finds = Finds::default();
         finds.extend(hunt.earlier.iter().cloned());
         Self {
@@ -68,6 +71,8 @@ impl<'a, const W: usize> Prover<'a, W> {
             archive,
             control,
             contenders: Vec::new(),
+            tried: FxHashSet::default(),
+            deepest: 0,
             finds,
             proved: 0,
             narrowed: 0,
@@ -77,7 +82,7 @@ impl<'a, const W: usize> Prover<'a, W> {
 
     /// Does its share of work, now that the breeders have measured so many lists.
     pub fn keep_up_with(&mut self, bred: u64) -> Result<()> {
-        while self.proved * BRED_A_LEADER < bred && self.prove_some(self.depth_to_lead())? {}
+        while self.proved * BRED_A_LEADER < bred && self.prove_some(self.deepest + 1)? {}
         while self.proved * BRED_A_PROVED < bred && self.prove_some(self.depth_to_contend())? {}
         while self.narrow_one((bred / BRED_A_NARROWED).saturating_sub(self.narrowed))? {}
         Ok(())
@@ -85,7 +90,7 @@ impl<'a, const W: usize> Prover<'a, W> {
 
     /// Spends whatever time is left.
     pub fn finish(&mut self) -> Result<()> {
-        while self.prove_some(self.depth_to_lead())? {}
+        while self.prove_some(self.deepest + 1)? {}
         self.prove_some(self.depth_to_contend())?;
         while self.narrow_one(u64::MAX)? {}
         Ok(())
@@ -96,41 +101,43 @@ impl<'a, const W: usize> Prover<'a, W> {
         self.lacked_memory && self.finds.all().is_empty()
     }
 
-    fn depth_to_lead(&self) -> u32 {
-        self.contenders.iter().map(|it| it.depth + 1).max().unwrap_or(0)
-    }
-
     fn depth_to_contend(&self) -> u32 {
-        let shallowest = self.contenders.iter().map(|it| it.depth.saturating_sub(DOUBT)).min();
-        shallowest.filter(|_| self.contenders.len() == MOST_CONTENDERS).unwrap_or(0)
+        if self.finds.all().len() < Finds::KEPT_A_ROW {
+            0
+        } else {
+            self.deepest.saturating_sub(DOUBT)
+        }
     }
 
     /// Tries a tendril of at least this depth on each thread. Returns whether there was any.
     fn prove_some(&mut self, depth: u32) -> Result<bool> {
         let next = || self.archive.lock().unwrap().next_to_prove(depth);
+        let is_new = |it: &Tendril| self.tried.insert(it.tip.key.min(it.tip.reversed().key));
         let tendrils: Vec<_> =
-            std::iter::from_fn(next).take(rayon::current_num_threads()).collect();
+            std::iter::from_fn(next).filter(is_new).take(rayon::current_num_threads()).collect();
         let (n, control) = (self.n, self.control);
         let outcomes =
-            share_map(&tendrils, control, |&tendril, _| Contender::proved(n, tendril, control))?;
+            share_map(&tendrils, control, |tendril, _| Contender::proved(n, tendril.tip, control))?;
         self.lacked_memory |= outcomes.iter().any(Result::is_err);
-        for (contender, work) in outcomes.into_iter().flatten() {
+        for (tendril, outcome) in tendrils.iter().zip(outcomes) {
+            let Ok((contender, work)) = outcome else { continue };
             self.proved += work;
             let is_new =
                 |it: &Contender<W>| self.contenders.iter().all(|old| old.stem[0] != it.stem[0]);
             if let Some(contender) = contender.filter(is_new) {
-                self.publish(contender.find.clone())?;
+                let find = contender.find.clone();
+                self.deepest = self.deepest.max(tendril.depth);
                 self.contenders.push(contender);
+                self.publish(find)?;
             }
         }
-        self.contenders.sort_by_key(|it| Reverse(it.first_bound));
-        self.contenders.truncate(MOST_CONTENDERS);
         Ok(!tendrils.is_empty())
     }
 
     /// Gives each contender lists in inverse proportion to the square of its rank. Returns whether
     /// the next in turn could be afforded.
     fn narrow_one(&mut self, affordable: u64) -> Result<bool> {
+        let best = self.best();
         let ranked = (1u64..).zip(&mut self.contenders);
         let open = ranked.filter_map(|(rank, it)| Some((it.allowance?, rank, it)));
         let next = open.min_by_key(|(allowance, rank, _)| allowance.saturating_mul(rank * rank));
@@ -138,8 +145,11 @@ impl<'a, const W: usize> Prover<'a, W> {
             return Ok(false);
         };
         let before = contender.work;
-        let outcome = contender.raise_bound(allowance, self.control);
-        let outcome = outcome.and_then(|()| contender.shorten(allowance, self.control));
+        // A solution that is no longer than the best find spares the far dearer search for a bound.
+        let mut outcome = contender.shorten(allowance, self.control);
+        if outcome.is_ok() && contender.find.at_most() > best {
+            outcome = contender.raise_bound(allowance, self.control);
+        }
         self.narrowed += (contender.work - before).max(FIRST_ALLOWANCE);
         if outcome.is_err() {
             contender.allowance = None;
@@ -149,38 +159,45 @@ impl<'a, const W: usize> Prover<'a, W> {
         if matches!(outcome, Err(Error::OutOfMemory)) { Ok(true) } else { outcome.map(|()| true) }
     }
 
+    fn best(&self) -> u32 {
+        self.finds.all().first().map_or(0, |find| find.at_least)
+    }
+
     fn publish(&mut self, find: Find) -> Result<()> {
         let before = self.finds.clone();
         self.finds.add(find);
+        let best = self.best();
+        self.contenders.retain(|it| it.find.at_most() > best);
+        self.contenders.sort_by_key(|it| Reverse((it.first_bound, it.find.at_most())));
+        self.contenders.truncate(MOST_CONTENDERS);
         if self.finds == before { Ok(()) } else { (self.report)(&self.finds) }
     }
 }
 
 impl<const W: usize> Contender<W> {
     /// `None` if no solution turns up. Also returns the lists that this took.
-    fn proved(n: u32, tendril: Tendril<W>, control: &Control) -> Result<(Option<Self>, u64)> {
-        let (graph, mut gauge) = (graph_of(n, tendril.tip), Gauge::default());
-        let _lease = control.lease(Gauge::<W>::BYTES)?;
+    fn proved(n: u32, mut tip: Chain, control: &Control) -> Result<(Option<Self>, u64)> {
+        let (_lease, mut gauge) = (control.lease(Gauge::bytes(n))?, Gauge::new(n));
         // The narrow gauge may have taken a bulge for the exit, and so the wrong end for the tip.
-        let mut tip = tendril.tip;
-        if let Growth::Opens(depth) = gauge.measure(graph, tip, BULK) {
-            tip = gauge.tip(graph).filter(|it| it.1 > depth).map_or(tip, |(farther, _)| farther);
+        if let Growth::Opens(depth) = gauge.measure(tip, BULK) {
+            tip = gauge.tip().filter(|it| it.1 > depth).map_or(tip, |(farther, _)| farther);
         }
-        let tip = Cuts::from_list(&tip.to_list().canonical());
-        let mut stem = match gauge.measure(graph, tip, BULK) {
+        let start = List(tip.values()).canonical();
+        let graph = Graph::uncapped(Class { n, sum: start.sum() });
+        let tip = Chain::new(n, start.values());
+        let stem = match gauge.measure(tip, BULK) {
             Growth::Closed => return Ok((None, gauge.work)),
             Growth::Reverses(_) => vec![tip],
             Growth::Opens(_) => gauge.way_out(),
         };
+        let mut stem = Vec::from_iter(stem.iter().map(|list| Cuts::from_values(list.values())));
         stem.truncate(stem.len().saturating_sub(LEVELS_BEFORE_THE_BULK).max(1));
         let searcher = Searcher::new(graph, 0, control)?;
         let middle = searcher.decide(stem[stem.len() - 1], Moves::ANY, SCOUTED)?.into_path();
         let work = gauge.work + searcher.work();
         let Some(middle) = middle else { return Ok((None, work)) };
         let find = Find { at_least: 0, solution: reversal(graph, &graph.around(&stem, middle))? };
-        let depth = tendril.depth;
-        let mut contender =
-            Self { graph, depth, stem, find, first_bound: 0, allowance: None, work };
+        let mut contender = Self { graph, stem, find, first_bound: 0, allowance: None, work };
         contender.raise_bound(FIRST_ALLOWANCE, control)?;
         contender.first_bound = contender.find.at_least;
         let work = contender.work;

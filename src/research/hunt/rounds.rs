@@ -1,7 +1,8 @@
 //! Lets the breeders and the prover take turns.
 
 use super::archive::Archive;
-use super::breeder::{Breeder, grown};
+use super::breeder::Breeder;
+use super::changes::grown;
 use super::prover::Prover;
 use super::request::Hunt;
 use crate::puzzle::{Cuts, by_width, triangular};
@@ -27,8 +28,8 @@ impl Hunt<'_> {
     fn in_rounds<const W: usize>(&self) -> Result<()> {
         let breeding = &self.control.with_timeout(self.timeout.mul_f64(BREEDING_SHARE));
         let proving = &self.control.with_timeout(self.timeout);
-        let archive = &Mutex::new(Archive::<W>::default());
-        let mut prover = Prover::new(self, archive, proving);
+        let archive = &Mutex::new(Archive::default());
+        let mut prover = Prover::<W>::new(self, archive, proving);
         // With the same seed, a hunt that goes on from other finds takes another course.
         let starts = self.earlier.iter().map(|find| Cuts::<W>::from_list(find.list()));
         let mut rng = Rng::with_seed(starts.fold(self.seed, |seed, it| seed ^ it.fingerprint()));
