@@ -60,9 +60,9 @@ second_runs() {
 # In order, since each hunt grows the finds of the row before. A row that has finds is left alone.
 hunts() {
     local n
-    for n in 16 17 18 19 20; do
+    for n in {16..24}; do
         compgen -G "$results/hunts/n$n-*.txt" >/dev/null ||
-            "$revlist" hunt -n $n --timeout 1200 --seed 1 --dir "$results" >/dev/null
+            "$revlist" hunt -n "$n" --timeout 1200 --seed 1 --dir "$results" >/dev/null
     done
 }
 

@@ -31,10 +31,10 @@ pub fn run() {
 }
 
 /// The time until each of five seeds has proved a bound, if that is within the hunt's own time.
-pub fn hunts() {
-    for (n, wanted, timeout) in
-        [(12, row_maximum(12), 20), (14, row_maximum(14), 120), (15, 220, 600)]
-    {
+/// The time to a(n) from nothing, for five seeds. Each row comes with its limit in seconds.
+pub fn hunts(rows: &[(u32, u32)]) {
+    for &(n, timeout) in rows {
+        let wanted = row_maximum(n);
         let time = |seed: u32| {
             let mut time = "never".to_string();
             follow(
@@ -42,7 +42,7 @@ pub fn hunts() {
                 |seconds, line| {
                     let bound = line.split(">= ").nth(1).and_then(|rest| rest.split(' ').next());
                     let bound: u64 = bound.map_or(0, |bound| bound.parse().unwrap());
-                    assert!(bound <= row_maximum(n));
+                    assert!(bound <= wanted);
                     if bound < wanted {
                         return ControlFlow::Continue(());
                     }

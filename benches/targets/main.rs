@@ -28,13 +28,13 @@ const GROUPS: [(&str, fn()); 13] = [
     ("estimates", estimates::run),
     ("solve", solve::run),
     ("explore", exploring::run),
-    ("hunt", exploring::hunts),
+    ("hunt", || exploring::hunts(&[(12, 20), (14, 120)])),
     ("substring", substring::run),
     ("theorems", theorems::run),
     ("certify12", || certificates::row(12)),
 ];
 /// These take up to some hours each, and run only when they are named.
-const LONG_GROUPS: [(&str, fn()); 13] = [
+const LONG_GROUPS: [(&str, fn()); 15] = [
     ("row15", tables::row_15),
     ("row15-stores", tables::row_15_by_store),
     ("row15-variants", tables::row_15_by_variant),
@@ -43,6 +43,8 @@ const LONG_GROUPS: [(&str, fn()); 13] = [
     ("row16", || tables::classes_of_row_16(&[110, 116, 120])),
     ("capped", tables::capped),
     ("capped-rows", tables::capped_rows),
+    ("hunt15", || exploring::hunts(&[(15, 600)])),
+    ("hunt16", || exploring::hunts(&[(16, 1800)])),
     ("theorems5", theorems::five_elements),
     ("scaffold4", || inside_the_library("scaffold4")),
     ("rings3", || ignored_test(&["--example", "rings"], "up_to_three_rings")),
