@@ -11,7 +11,7 @@ use crate::system::{Control, Isa, Lease};
 use std::hint::select_unpredictable;
 
 /// How a scout chooses. The figures were fitted to the work for random starts of rows 11 to 19.
-struct Style {
+struct Manner {
     /// What a value adds to a score: where the goal lacks it, in its place, and in another. Each is a
     /// polynomial in its share of n, of degree 4 at most.
     lacking: [f32; 5],
@@ -25,7 +25,7 @@ struct Style {
 }
 
 /// Where moves are many, a small value is better kept free than put in its place early.
-const SHALLOW: Style = Style {
+const SHALLOW: Manner = Manner {
     lacking: [4.0, 0.0, 16.0, 0.0, 0.0],
     there: [14.0, -12.0, 0.0, 0.0, 0.0],
     elsewhere: [2.0, 14.0, 0.0, 0.0, 22.0],
@@ -35,7 +35,7 @@ const SHALLOW: Style = Style {
 };
 
 /// Where they are few, a small value that the goal lacks blocks many, and a large one is the hardest to place.
-const DEEP: Style = Style {
+const DEEP: Manner = Manner {
     lacking: [17.0, -10.0, -12.0, 0.0, 0.0],
     there: [6.0, 11.0, 0.0, 0.0, 0.0],
     elsewhere: [6.0, 5.0, 0.0, 0.0, 26.0],
@@ -102,7 +102,7 @@ pub struct Scout<'a, const W: usize> {
     graph: Graph,
     goal: Cuts<W>,
     limit: u32,
-    style: &'static Style,
+    manner: &'static Manner,
     /// By value.
     places: Vec<Spot>,
     nodes: Vec<Node<W>>,
@@ -126,17 +126,17 @@ impl<'a, const W: usize> Scout<'a, W> {
     /// `start` has two or more elements.
     pub fn new(graph: Graph, start: Cuts<W>, limit: Moves, control: &'a Control) -> Result<Self> {
         let (n, goal) = (graph.class.n, graph.mirror(start));
-        let style =
+        let manner =
             if limit.0 <= SHALLOW_MOVES_AN_ELEMENT * start.count() { &SHALLOW } else { &DEEP };
         let weight = |terms: [f32; 5], value: u32| {
             terms.iter().rfold(0.0, |sum, term| sum * (value as f32 / n as f32) + term) as i32
         };
         let lacking =
-            |value| Spot { begin: NONE, there: 0, elsewhere: weight(style.lacking, value) };
+            |value| Spot { begin: NONE, there: 0, elsewhere: weight(manner.lacking, value) };
         let mut places: Vec<Spot> = (0..=n).map(lacking).collect();
         goal.for_each_element(|begin, value| {
             let [there, elsewhere] =
-                [style.there, style.elsewhere].map(|terms| weight(terms, value));
+                [manner.there, manner.elsewhere].map(|terms| weight(terms, value));
             places[value as usize] = Spot { begin, there, elsewhere };
         });
         let mut score = CUT_SCORE * start.hamming(goal) as i32;
@@ -146,7 +146,7 @@ impl<'a, const W: usize> Scout<'a, W> {
             graph,
             goal,
             limit: limit.0,
-            style,
+            manner,
             places,
             nodes: vec![Node { list: start, mirror: goal, parent: 0, depth: 0, score }],
             slots: Vec::new(),
@@ -173,7 +173,7 @@ impl<'a, const W: usize> Scout<'a, W> {
 
     pub fn advance(&mut self) -> Result<Round<W>> {
         let (before, depths) = (self.nodes.len(), self.deepest.max(1) as usize);
-        let width = self.style.first_width + before / depths / self.style.widening;
+        let width = self.manner.first_width + before / depths / self.manner.widening;
         self.make_room(before + width * depths)?;
         Isa::best().run(
             #[inline(always)]
@@ -292,7 +292,7 @@ impl<'a, const W: usize> Scout<'a, W> {
         }
         // In the same loop, each move would wait for the rank of the one before.
         let (mut occupied, score) =
-            (pool.occupied, score + self.style.crowding * moves.count() as i32);
+            (pool.occupied, score + self.manner.crowding * moves.count() as i32);
         for (waiting, index) in self.waiting[first..].iter_mut().zip(first as u32..) {
             let rank =
                 ((score + i32::from(waiting.change)).max(0) as usize / SCORE_A_RANK).min(WORST);

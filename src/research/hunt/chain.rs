@@ -35,7 +35,7 @@ pub struct Chain {
 
 /// Two adjacent values that merge or come of a split, between their neighbours.
 #[derive(Clone, Copy)]
-pub struct Step([u8; 4]);
+pub struct Splice([u8; 4]);
 
 impl Chain {
     pub fn new(n: u32, values: &[u32]) -> Self {
@@ -73,11 +73,11 @@ impl Chain {
 
     /// Calls `visit` with each legal move, and the key that it leads to.
     #[inline(always)]
-    pub fn for_each_step(&self, n: u32, mut visit: impl FnMut(Step, u64)) {
+    pub fn for_each_step(&self, n: u32, mut visit: impl FnMut(Splice, u64)) {
         let mut step = |[left, a, b, right]: [u8; 4]| {
             let apart = key_of(left, a) ^ key_of(a, b) ^ key_of(b, right);
             visit(
-                Step([left, a, b, right]),
+                Splice([left, a, b, right]),
                 self.key ^ apart ^ key_of(left, a + b) ^ key_of(a + b, right),
             )
         };
@@ -101,7 +101,7 @@ impl Chain {
 
     /// Makes one of its moves.
     #[inline(always)]
-    pub fn make(&mut self, Step([left, a, b, right]): Step, key: u64) {
+    pub fn make(&mut self, Splice([left, a, b, right]): Splice, key: u64) {
         let is_merge = self.has(a.into());
         let [first, last] = std::hint::select_unpredictable(is_merge, [a + b; 2], [a, b]);
         self.link(a, b);
