@@ -3,7 +3,8 @@
 //! This is the oracle of the tests. It shares no move generator, encoding or pruning rule with the
 //! fast code.
 
-use std::collections::{HashMap, VecDeque};
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 /// A list as plain values.
 pub type Values = Vec<u32>;
@@ -12,7 +13,7 @@ pub type Values = Vec<u32>;
 pub fn neighbours(list: &[u32], n: u32) -> Vec<Values> {
     let mut results = Vec::new();
     for (index, &value) in list.iter().enumerate() {
-        for part in 1..value {
+        for part in (1..value).filter(|part| !list.contains(part)) {
             results.push([&list[..index], &[part, value - part], &list[index + 1..]].concat());
         }
         if let Some(next) = list.get(index + 1) {
@@ -29,7 +30,7 @@ pub fn neighbours(list: &[u32], n: u32) -> Vec<Values> {
 pub fn distance(start: &[u32], cap: usize) -> Option<u32> {
     let n = *start.iter().max()?;
     let goal: Values = start.iter().rev().copied().collect();
-    let mut moves = HashMap::from([(start.to_vec(), 0)]);
+    let mut moves = FxHashMap::from_iter([(start.to_vec(), 0)]);
     let mut queue = VecDeque::from([start.to_vec()]);
     while let Some(list) = queue.pop_front() {
         let so_far = moves[&list];
