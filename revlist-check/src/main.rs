@@ -3,6 +3,7 @@
 
 mod certificate;
 mod input;
+mod pages;
 mod store;
 mod theorem;
 

@@ -18,7 +18,7 @@ pub const CHUNK: usize = ORDERS[6] / 8;
 
 pub struct Marks {
     pub set: u16,
-    pub bytes: Vec<u8>,
+    pub bytes: memmap2::MmapMut,
     /// For each chunk, the last level that marked a list in it, or 0.
     pub stamps: Vec<u16>,
 }
@@ -30,7 +30,7 @@ impl Marks {
 
     pub fn new(set: u16) -> Self {
         let chunks = Self::bytes_for(set) / (CHUNK + 2);
-        Self { set, bytes: vec![0; chunks * CHUNK], stamps: vec![0; chunks] }
+        Self { set, bytes: crate::pages::zeros(chunks * CHUNK), stamps: vec![0; chunks] }
     }
 
     pub fn has(&self, rank: usize) -> bool {

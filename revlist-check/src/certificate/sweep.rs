@@ -100,6 +100,6 @@ impl Sweep {
 
     fn starts(&self, cell: &Cell) -> u64 {
         let sets = self.0[cell.k % 2].par_iter().filter(|marks| cell.has_start(marks.set));
-        sets.flat_map_iter(|marks| &marks.bytes).map(|byte| u64::from(byte.count_ones())).sum()
+        sets.flat_map_iter(|marks| &*marks.bytes).map(|byte| u64::from(byte.count_ones())).sum()
     }
 }

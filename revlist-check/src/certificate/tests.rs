@@ -118,7 +118,7 @@ fn each_level_marks_just_the_neighbours_of_the_last() {
                 assert!(sweep.0[side][index].has(rank), "n={n} sum={sum} level {level}");
             }
         }
-        let bytes = sweep.0.iter().flatten().flat_map(|marks| &marks.bytes);
+        let bytes = sweep.0.iter().flatten().flat_map(|marks| &*marks.bytes);
         assert_eq!(bytes.map(|byte| byte.count_ones() as usize).sum::<usize>(), seen.len());
     }
 }
