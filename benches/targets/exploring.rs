@@ -30,7 +30,6 @@ pub fn run() {
     assert_eq!(lists.last().unwrap()["components"], (1..=10).product::<u64>());
 }
 
-/// The time until each of five seeds has proved a bound, if that is within the hunt's own time.
 /// The time to a(n) from nothing, for five seeds. Each row comes with its limit in seconds.
 pub fn hunts(rows: &[(u32, u32)]) {
     for &(n, timeout) in rows {

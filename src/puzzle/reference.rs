@@ -13,6 +13,7 @@ pub type Values = Vec<u32>;
 pub fn neighbours(list: &[u32], n: u32) -> Vec<Values> {
     let mut results = Vec::new();
     for (index, &value) in list.iter().enumerate() {
+        // The rule below would drop these too, but only after they were built.
         for part in (1..value).filter(|part| !list.contains(part)) {
             results.push([&list[..index], &[part, value - part], &list[index + 1..]].concat());
         }
