@@ -70,18 +70,24 @@ audit() {
     capture "$results/audit.csv" "$revlist" audit --dir "$results" -n 11..40 --format csv
 }
 
-check_rows() {
-    "$revlist" certify -n "$1" --dir "$results" | "$checker"
+check_cells() {
+    "$revlist" certify --dir "$results" "$@" | "$checker"
+}
+
+# Arguments: the file's name, and the flags that choose its cells.
+verdict() {
+    local file=$results/certified/$1.txt
+    [[ -e $file ]] || capture "$file" check_cells "${@:2}"
 }
 
 certified() {
     mkdir -p "$results/certified"
-    local rows verdict
-    for rows in 1..10 11 12 13 14; do
-        [[ $rows == *..* ]] && verdict=rows${rows/../-} || verdict=row$rows
-        verdict=$results/certified/$verdict.txt
-        [[ -e $verdict ]] || capture "$verdict" check_rows "$rows"
+    verdict rows1-10 -n 1..10
+    local n
+    for n in {11..14}; do
+        verdict "row$n" -n "$n"
     done
+    verdict row16-k1-9 -n 16 -k 1..9
 }
 
 # Arguments: the file's name, k, the first row, the parity, the moves and the length.

@@ -85,8 +85,7 @@ def headline() -> str:
         if table == "a" and check["new"] == "true"
     ]
     header = ["New term", "A list that needs that many moves", "Evidence"]
-    certified = f"Rows 1 to {last_certified_row(checks)} are certified in C, M and L.\n"
-    return f"{markdown(header, body)}\n{certified}"
+    return f"{markdown(header, body)}\n{certified(checks)}"
 
 
 def lower_bounds() -> str:
@@ -100,16 +99,19 @@ def lower_bounds() -> str:
     return markdown(["Bound", "A list that needs at least that many moves", "And at most"], body)
 
 
-def last_certified_row(checks: Checks) -> int:
+def certified(checks: Checks) -> str:
     """Column 1 and the cells that the unused-sum rule empties need no certificate."""
     lacking = [
-        n
-        for (table, n, _), check in checks.items()
+        (n, k)
+        for (table, n, k), check in checks.items()
         if table in ("C", "M", "L")
         and check["certified"] == "false"
         and check["needs_search"] == "true"
     ]
-    return min(lacking) - 1
+    # In reverse, the least k of each row is the one that stays.
+    first_lacking = dict(sorted(lacking, reverse=True))
+    begun = (f", and row {n} up to k = {k - 1}" for n, k in sorted(first_lacking.items()) if k > 2)
+    return f"Rows 1 to {min(first_lacking) - 1} are certified in C, M and L{''.join(begun)}.\n"
 
 
 def kinds_of(evidence: str) -> list[str]:

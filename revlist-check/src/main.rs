@@ -25,7 +25,7 @@ const BETWEEN_REPORTS: Duration = Duration::from_secs(10);
     after_help = "\
 Examples:
   revlist certify -n 10 --dir results | revlist-check
-  revlist-check row15.txt --dir checks/15 --shard 1/4
+  revlist-check row16.txt --dir checks/16 --shard 1/4
   revlist-check results/theorems/upper-k3.txt
   revlist-check --smt results/theorems/upper-k3.txt | cvc5
 
