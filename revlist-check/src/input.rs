@@ -51,9 +51,9 @@ pub struct Lines {
     text: String,
     number: u64,
     /// Whether the input ends inside this line.
-    pub is_cut: bool,
+    is_cut: bool,
     /// Of the words of all lines so far, so that spacing and comments do not matter.
-    pub digest: Sha256,
+    digest: Sha256,
 }
 
 impl Lines {
@@ -79,7 +79,13 @@ impl Lines {
             return Ok(None);
         }
         let words: Vec<&str> = self.text.split_whitespace().skip(1).collect();
-        let item = read(&words).map_err(|failure| failure.within(self.place()))?;
+        let item = match read(&words) {
+            // What is left of a line shows nothing about the claim.
+            Err(Failure::Unproved(_)) if self.is_cut => {
+                error!("the input ends inside {}", self.place())
+            }
+            item => item.map_err(|failure| failure.within(self.place()))?,
+        };
         self.digest.update(format!("{keyword} {}\n", words.join(" ")));
         self.advance().map(|()| Some(item))
     }
@@ -95,6 +101,10 @@ impl Lines {
 
     pub fn expect_end(&self) -> Result<()> {
         if self.keyword().is_empty() { Ok(()) } else { self.unexpected("nothing more") }
+    }
+
+    pub fn digest(&self) -> String {
+        format!("{:x}", self.digest.clone().finalize())
     }
 
     pub fn unexpected<T>(&self, wanted: &str) -> Result<T> {

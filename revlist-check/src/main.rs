@@ -4,11 +4,13 @@
 mod certificate;
 mod input;
 mod pages;
+mod shard;
 mod store;
 mod theorem;
 
 use clap::Parser;
 use input::{Failure, Lines, Result};
+use shard::Shard;
 use signal_hook::consts::SIGABRT;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -17,6 +19,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const BETWEEN_REPORTS: Duration = Duration::from_secs(10);
+
+/// Hears of all progress.
+type Tell<'a> = &'a mut dyn FnMut(String);
 
 /// Checks a certificate from `revlist certify`, or a theorem from `revlist prove`, by the plain rules.
 #[derive(Parser)]
@@ -40,8 +45,8 @@ struct Cli {
     #[arg(long)]
     dir: Option<PathBuf>,
     /// Check only share I of COUNT
-    #[arg(long, value_name = "I/COUNT", requires = "dir", value_parser = shard)]
-    shard: Option<(usize, usize)>,
+    #[arg(long, value_name = "I/COUNT", requires = "dir")]
+    shard: Option<Shard>,
     /// Check nothing, and print a theorem's SMT-LIB. It is proved if every answer is unsat
     #[arg(long)]
     smt: bool,
@@ -51,14 +56,6 @@ struct Cli {
     /// Print no progress
     #[arg(long, short)]
     quiet: bool,
-}
-
-fn shard(text: &str) -> std::result::Result<(usize, usize), &'static str> {
-    let numbers = text.split_once('/').map(|(index, count)| (index.parse(), count.parse()));
-    match numbers {
-        Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => Ok((index, count)),
-        _ => Err("write one such as 2/4, with I from 1 to COUNT"),
-    }
 }
 
 fn main() -> ExitCode {
@@ -105,12 +102,8 @@ fn check(file: &Path, cli: &Cli) -> Result<()> {
                     told = Some(Instant::now());
                 }
             };
-            certificate::check(
-                &mut lines,
-                cli.dir.as_deref(),
-                cli.shard.unwrap_or((1, 1)),
-                &mut tell,
-            )?
+            let shard = cli.shard.unwrap_or(Shard::WHOLE);
+            certificate::check(&mut lines, cli.dir.as_deref(), shard, &mut tell)?
         }
         _ => return lines.unexpected("'cell', 'upper' or 'lower'"),
     };

@@ -27,12 +27,9 @@ pub fn bit(value: u8) -> u16 {
     1 << (value - 1)
 }
 
-pub fn members(mut set: u16) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8 + 1);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
+pub fn members(set: u16) -> impl Iterator<Item = u8> {
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as u8 + 1)
 }
 
 pub fn sum_of(set: u16) -> u32 {

@@ -14,27 +14,21 @@ mod sweep;
 mod tests;
 mod witness;
 
-use crate::input::{Failure, Lines, Result};
-use crate::{store::Store, unproved};
+use crate::input::{Lines, Result};
+use crate::{Tell, shard::Shard, store::Store, unproved};
 use parts::Part;
 use std::path::Path;
-use sweep::{Class, Tell, count};
+use sweep::{Class, count};
 
-/// `tell` hears of all progress.
-pub fn check(
-    lines: &mut Lines,
-    dir: Option<&Path>,
-    (shard, shards): (usize, usize),
-    tell: Tell,
-) -> Result<String> {
-    let certificate = read::read(lines)?;
-    let parts = parts::all(&certificate)?;
-    let store = Store::open(dir, &certificate.digest)?;
+pub fn check(lines: &mut Lines, dir: Option<&Path>, shard: Shard, tell: Tell) -> Result<String> {
+    let (cells, classes) = read::read(lines)?;
+    let parts = parts::all(&cells, &classes)?;
+    let store = Store::open(dir, &lines.digest())?;
     // For each part that has passed, the solvable starts of its cells.
     let load = |part: &Part| store.load(&part.name, |text| part.counts_in(text));
     let mut passed = parts.iter().map(load).collect::<Result<Vec<_>>>()?;
     // The parts are dealt in turn, the largest first.
-    let is_due = |&at: &usize| (parts.len() - 1 - at) % shards + 1 == shard && passed[at].is_none();
+    let is_due = |&at: &usize| shard.has(parts.len() - 1 - at) && passed[at].is_none();
     let due = Vec::from_iter((0..parts.len()).filter(is_due));
     let (mut done, all) = (0, due.iter().map(|&at| parts[at].bytes).sum::<usize>().max(1));
     let largest = due.last().map_or(0, |&at| parts[at].bytes).div_ceil(1 << 20);
@@ -50,10 +44,7 @@ pub fn check(
     }
     let mut counts = Vec::new();
     for (part, passed) in parts.iter().zip(passed) {
-        let Some(passed) = passed.or(load(part)?) else {
-            let advice = "run the other shards, or this command without --shard";
-            return Err(Failure::Open(format!("{} is not checked yet: {advice}", part.name)));
-        };
+        let passed = passed.or(load(part)?).ok_or_else(|| Shard::unfinished(&part.name))?;
         counts.extend(part.cells.iter().zip(passed));
     }
     let conclude = |cell @ &read::Cell { n, k, c, .. }| {
@@ -64,5 +55,5 @@ pub fn check(
         }
         Ok(format!("proved: n={n} k={k} C={c} {}", cell.bounds()))
     };
-    Ok(certificate.cells.iter().map(conclude).collect::<Result<Vec<_>>>()?.join("\n"))
+    Ok(cells.iter().map(conclude).collect::<Result<Vec<_>>>()?.join("\n"))
 }

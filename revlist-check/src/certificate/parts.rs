@@ -2,9 +2,8 @@
 
 use super::list::{Rules, sum_of};
 use super::marks::Marks;
-use super::read::{Cell, Certificate, Solution};
-use crate::input::Result;
-use crate::unproved;
+use super::read::{Cell, Classes, Solution};
+use crate::{input::Result, unproved};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Part<'a> {
@@ -16,7 +15,7 @@ pub struct Part<'a> {
 }
 
 /// The smallest first. Only the claims decide which there are.
-pub fn all(Certificate { cells, classes, .. }: &Certificate) -> Result<Vec<Part<'_>>> {
+pub fn all<'a>(cells: &'a [Cell], classes: &'a Classes) -> Result<Vec<Part<'a>>> {
     let (mut parts, mut sweeps) = (Vec::new(), BTreeMap::<_, Vec<&Cell>>::new());
     for cell @ &Cell { n, k, l, .. } in cells {
         let name = format!("n{n}-k{k}-witnesses");

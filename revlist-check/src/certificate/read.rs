@@ -3,9 +3,7 @@
 use super::list::{LARGEST_N, List, Rules, bit, sum_of};
 use crate::input::{Lines, Result, number};
 use crate::{error, unproved};
-use sha2::Digest;
-use std::collections::BTreeMap;
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 const MOST_MOVES: u64 = 10_000;
 
@@ -26,12 +24,8 @@ pub struct Solution {
     pub toggles: Vec<u8>,
 }
 
-pub struct Certificate {
-    pub cells: Vec<Cell>,
-    /// By n, sum and cap.
-    pub classes: BTreeMap<(u8, u32, usize), Vec<Solution>>,
-    pub digest: String,
-}
+/// By n, sum and cap.
+pub type Classes = BTreeMap<(u8, u32, usize), Vec<Solution>>;
 
 impl Cell {
     /// The last at which a start may be marked. Where M is undefined, none may be.
@@ -70,8 +64,8 @@ impl Solution {
     }
 }
 
-pub fn read(lines: &mut Lines) -> Result<Certificate> {
-    let (mut cells, mut classes) = (Vec::<Cell>::new(), BTreeMap::<_, Vec<_>>::new());
+pub fn read(lines: &mut Lines) -> Result<(Vec<Cell>, Classes)> {
+    let (mut cells, mut classes) = (Vec::<Cell>::new(), Classes::new());
     while let Some(cell) = lines.take("cell", cell)? {
         if cells.iter().any(|other| (other.n, other.k) == (cell.n, cell.k)) {
             error!("{cell} is claimed twice");
@@ -84,16 +78,12 @@ pub fn read(lines: &mut Lines) -> Result<Certificate> {
     }
     while let Some((n, sum, cap)) = lines.take("class", class)? {
         let solutions = classes.entry((n, sum, cap)).or_default();
-        while lines.keyword() == "s" {
-            if lines.is_cut {
-                error!("the input ends inside a solution");
-            }
-            solutions.push(lines.expect("s", |words| solution(words, Rules { n, cap }, sum))?);
+        while let Some(one) = lines.take("s", |words| solution(words, Rules { n, cap }, sum))? {
+            solutions.push(one);
         }
     }
     lines.expect("end", |_| Ok(()))?;
-    let digest = format!("{:x}", lines.digest.finalize_reset());
-    lines.expect_end().map(|()| Certificate { cells, classes, digest })
+    lines.expect_end().map(|()| (cells, classes))
 }
 
 fn small_numbers(words: &[&str]) -> Result<Vec<u8>> {

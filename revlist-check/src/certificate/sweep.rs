@@ -8,15 +8,13 @@
 //! A move changes the length by one. So a level reads the lengths of one parity and marks the others,
 //! and no list takes two steps in it. That delays some lists by a level, which the other phase does not.
 
-use super::list::{List, Rules, bit};
+use super::list::{List, MOST_LISTS, Rules, bit};
 use super::marks::{Marks, rank};
 use super::moves::{self, Move};
 use super::read::{Cell, Solution};
 use super::refute::refute_others;
-use crate::{error, input::Result};
+use crate::{Tell, error, input::Result};
 use rayon::prelude::*;
-
-pub type Tell<'a> = &'a mut dyn FnMut(String);
 
 #[derive(Clone, Copy)]
 pub struct Class<'a> {
@@ -27,50 +25,51 @@ pub struct Class<'a> {
 }
 
 /// The solvable starts of each cell, if each is shown to have a solution within its M and the cap.
-pub fn count(class @ Class { cells, sum, .. }: Class, tell: Tell) -> Result<Vec<u64>> {
+pub fn count(class @ Class { rules, sum, cells, .. }: Class, tell: Tell) -> Result<Vec<u64>> {
     let tightest = cells.iter().min_by_key(|cell| cell.m.unwrap_or(u16::MAX));
     let phase = tightest.map_or(0, |cell| cell.k + usize::from(cell.level()));
-    let (sweep, first) = Sweep::run(class, phase, tell)?;
+    let mut sweep = Sweep::new(rules, sum);
+    let (first, all) = (sweep.run(class, phase, tell)?, sweep.starts(cells));
     tell("refuting the other starts".to_string());
-    refute_others(&sweep, class)?;
-    let all = Vec::from_iter(cells.iter().map(|cell| sweep.starts(cell)));
-    drop(sweep);
-    let second = if first == all { first.clone() } else { Sweep::run(class, phase + 1, tell)?.1 };
-    match (0..cells.len()).find(|&at| first[at] != all[at] && second[at] != all[at]) {
-        Some(late) => cells[late].misses(format!("a start with sum {sum}")),
-        None => Ok(all),
-    }
+    refute_others(sweep, class, MOST_LISTS / 25, tell)?;
+    let mut run_again = || Sweep::new(rules, sum).run(class, phase + 1, tell);
+    let second = if first == all { first.clone() } else { run_again()? };
+    let late = (0..cells.len()).find(|&at| first[at] != all[at] && second[at] != all[at]);
+    late.map_or(Ok(all), |late| cells[late].misses(format!("a start with sum {sum}")))
 }
 
 /// The marks of each set, in increasing order: those of even length, and those of odd length.
 pub struct Sweep(pub [Vec<Marks>; 2]);
 
 impl Sweep {
+    pub fn new(rules: Rules, sum: u32) -> Self {
+        let sets = |parity: u32| rules.sets(sum).filter(move |set| set.count_ones() % 2 == parity);
+        Self([0, 1].map(|parity| sets(parity).map(Marks::new).collect()))
+    }
+
     /// Gives for each cell the starts that are marked by level M/2. Under a cap it ends one level after
     /// the last of those. Without one it goes on until the marked lists are whole components.
-    pub fn run(class: Class, phase: usize, tell: Tell) -> Result<(Self, Vec<u64>)> {
-        let Class { rules, sum, solutions, cells } = class;
-        let sets = |parity: u32| rules.sets(sum).filter(move |set| set.count_ones() % 2 == parity);
-        let mut sweep = Self([0, 1].map(|parity| sets(parity).map(Marks::new).collect()));
+    pub fn run(&mut self, class: Class, phase: usize, tell: Tell) -> Result<Vec<u64>> {
+        let Class { rules, solutions, cells, .. } = class;
         let (mut in_time, last) = (vec![0; cells.len()], cells.iter().map(|it| it.level()).max());
         // No list of such a class has a solution of two moves.
         for level in 2..u16::MAX {
             tell(format!("level {level}"));
             let parity = (usize::from(level) + phase) % 2;
-            sweep.step(rules.n, parity, level);
+            self.step(rules.n, parity, level);
             let entering = solutions.par_iter().filter(|it| it.toggles.len() == 2 * level as usize);
             let lists =
                 entering.flat_map_iter(|it| it.lists(rules).flat_map(|it| [it, it.reversed()]));
-            for [side, index, rank] in lists.map(|list| sweep.place(list)).collect::<Vec<_>>() {
+            for [side, index, rank] in lists.map(|list| self.place(list)).collect::<Vec<_>>() {
                 // A list of the other parity waits for the level that marks those.
-                sweep.0[side][index].mark(rank, level + u16::from(side != parity));
+                self.0[side][index].mark(rank, level + u16::from(side != parity));
             }
             for (cell, count) in cells.iter().zip(&mut in_time).filter(|it| it.0.level() == level) {
-                *count = sweep.starts(cell);
+                *count = self.starts(&[cell])[0];
             }
-            let has_gained = || sweep.0[parity].iter().any(|marks| marks.stamps.contains(&level));
+            let has_gained = || self.0[parity].iter().any(|marks| marks.stamps.contains(&level));
             if Some(level) > last && (rules.is_capped() || !has_gained()) {
-                return Ok((sweep, in_time));
+                return Ok(in_time);
             }
         }
         error!("the sweep is past the limit of {} levels", u16::MAX)
@@ -98,8 +97,18 @@ impl Sweep {
         [list.length() % 2, index.expect("the list is in the class"), rank(list)]
     }
 
-    fn starts(&self, cell: &Cell) -> u64 {
-        let sets = self.0[cell.k % 2].par_iter().filter(|marks| cell.has_start(marks.set));
-        sets.flat_map_iter(|marks| &*marks.bytes).map(|byte| u64::from(byte.count_ones())).sum()
+    pub fn has(&self, list: List) -> bool {
+        let [side, index, rank] = self.place(list);
+        self.0[side][index].has(rank)
+    }
+
+    /// The marked starts of each cell.
+    pub fn starts(&self, cells: &[&Cell]) -> Vec<u64> {
+        Vec::from_iter(cells.iter().map(|cell| {
+            let sets = self.0[cell.k % 2].par_iter().filter(|marks| cell.has_start(marks.set));
+            sets.flat_map_iter(|marks| &*marks.bytes)
+                .map(|byte| u64::from(byte.count_ones()))
+                .sum::<u64>()
+        }))
     }
 }

@@ -1,6 +1,8 @@
 use super::list::{List, Rules, bit, members};
-use super::marks::{Marks, ORDERS, order, rank};
-use super::sweep::Sweep;
+use super::marks::{ORDERS, order, rank};
+use super::read::Cell;
+use super::refute::refute_others;
+use super::sweep::{Class, Sweep};
 use super::witness::solve;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
@@ -98,9 +100,8 @@ fn each_level_marks_just_the_neighbours_of_the_last() {
     let small = (9..=28).map(|sum| (8, sum, 8, 40));
     for (n, sum, cap, levels) in small.chain([(9, 36, 9, 30), (10, 43, 7, 9), (13, 78, 13, 6)]) {
         let rules = Rules { n, cap };
-        let sets = |parity| rules.sets(sum).filter(move |set| set.count_ones() % 2 == parity);
-        let mut sweep = Sweep([0, 1].map(|parity| sets(parity).map(Marks::new).collect()));
-        let scattered = sets(1).flat_map(|set| {
+        let mut sweep = Sweep::new(rules, sum);
+        let scattered = rules.sets(sum).filter(|set| set.count_ones() % 2 == 1).flat_map(|set| {
             let first = rules.list(members(set)).unwrap();
             (1..40).map(move |turn| order(first, turn * 2_654_435_761 % ORDERS[first.length()]))
         });
@@ -114,11 +115,33 @@ fn each_level_marks_just_the_neighbours_of_the_last() {
             sweep.step(n, usize::from(level % 2), level);
             let next = last.iter().flat_map(|&list| plain_neighbours(list, rules));
             last = next.filter_map(|it| rules.list(it)).filter(|&it| seen.insert(it)).collect();
-            for [side, index, rank] in last.iter().map(|&list| sweep.place(list)) {
-                assert!(sweep.0[side][index].has(rank), "n={n} sum={sum} level {level}");
-            }
+            assert!(last.iter().all(|&list| sweep.has(list)), "n={n} sum={sum} level {level}");
         }
         let bytes = sweep.0.iter().flatten().flat_map(|marks| &*marks.bytes);
         assert_eq!(bytes.map(|byte| byte.count_ones() as usize).sum::<usize>(), seen.len());
     }
+}
+
+/// With nothing marked, every solvable start is one that the sweep has missed.
+#[test]
+fn walks_and_floods_refute_a_class_just_if_no_start_is_solvable() {
+    let mut outcomes = BTreeSet::new();
+    for (n, sum) in (5..=7).flat_map(|n| (u32::from(n) + 1..=24).map(move |sum| (n, sum))) {
+        let rules = Rules::uncapped(n);
+        let solvable = lists(rules, sum)
+            .into_iter()
+            .filter(|&list| solve(list, rules, u16::MAX).ok().unwrap().is_some())
+            .collect::<Vec<_>>();
+        for (k, walked) in (2..=n.into()).flat_map(|k| [0, 3, usize::MAX].map(|it| (k, it))) {
+            let cell = Cell { n, k, c: 0, m: None, l: None, hardest: vec![], forcing: vec![] };
+            let class = Class { rules, sum, solutions: &[], cells: &[&cell] };
+            let mut has_flooded = false;
+            let tell = &mut |_| has_flooded = true;
+            let passes = refute_others(Sweep::new(rules, sum), class, walked, tell).is_ok();
+            let is_missed = solvable.iter().any(|list| cell.has_start(list.set));
+            assert_eq!(passes, !is_missed, "n={n} sum={sum} k={k} walked={walked}");
+            outcomes.insert((has_flooded, passes));
+        }
+    }
+    assert_eq!(outcomes.len(), 4);
 }

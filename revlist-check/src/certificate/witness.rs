@@ -2,8 +2,7 @@
 
 use super::list::{List, MOST_LISTS, Rules, sum_of};
 use super::read::Cell;
-use crate::input::Result;
-use crate::{error, unproved};
+use crate::{error, input::Result, unproved};
 use rustc_hash::FxHashSet;
 
 /// Shows that M and L are no lower than claimed.
