@@ -84,7 +84,7 @@ certified() {
     mkdir -p "$results/certified"
     verdict rows1-10 -n 1..10
     local n
-    for n in {11..14}; do
+    for n in {11..15}; do
         verdict "row$n" -n "$n"
     done
     verdict row16-k1-9 -n 16 -k 1..9
