@@ -88,6 +88,7 @@ certified() {
         verdict "row$n" -n "$n"
     done
     verdict row16-k1-9 -n 16 -k 1..9
+    verdict row16-k15-16 -n 16 -k 15..16
 }
 
 # Arguments: the file's name, k, the first row, the parity, the moves and the length.
