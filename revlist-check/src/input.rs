@@ -79,15 +79,21 @@ impl Lines {
             return Ok(None);
         }
         let words: Vec<&str> = self.text.split_whitespace().skip(1).collect();
-        let item = match read(&words) {
-            // What is left of a line shows nothing about the claim.
-            Err(Failure::Unproved(_)) if self.is_cut => {
-                error!("the input ends inside {}", self.place())
-            }
-            item => item.map_err(|failure| failure.within(self.place()))?,
-        };
+        let item = read(&words).map_err(|failure| failure.within(self.place()))?;
         self.digest.update(format!("{keyword} {}\n", words.join(" ")));
         self.advance().map(|()| Some(item))
+    }
+
+    /// As [`Lines::take`], for a line that cannot be the last. What is left of a cut one shows nothing.
+    pub fn take_inner<T>(
+        &mut self,
+        keyword: &str,
+        read: impl FnOnce(&[&str]) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if self.is_cut && self.keyword() == keyword {
+            error!("the input ends inside {}", self.place());
+        }
+        self.take(keyword, read)
     }
 
     /// As [`Lines::take`], for a line that must come next.

@@ -78,7 +78,7 @@ pub fn read(lines: &mut Lines) -> Result<(Vec<Cell>, Classes)> {
     }
     while let Some((n, sum, cap)) = lines.take("class", class)? {
         let solutions = classes.entry((n, sum, cap)).or_default();
-        while let Some(one) = lines.take("s", |words| solution(words, Rules { n, cap }, sum))? {
+        while let Some(one) = lines.take_inner("s", |it| solution(it, Rules { n, cap }, sum))? {
             solutions.push(one);
         }
     }
