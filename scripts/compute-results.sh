@@ -36,6 +36,7 @@ tables() {
     table . -n 15
     table . -n 16 --memory 20G
     short_lists .
+    table . -n 19..20 -k 7
 }
 
 # The full store takes every class that fits it.
@@ -53,6 +54,7 @@ second_runs() {
     table second-runs/row15-variant -n 15 --variant 1
     table second-runs/row15-stepping -n 15 --store stepping --memory 3G
     short_lists second-runs/short-lists-variant --variant 1
+    table second-runs/large-cells-capped -n 19..20 -k 7 --cap 9 --variant 1
     row_16_again
     table second-runs/row16-capped -n 16 -k 2..10 --variant 2
 }
