@@ -90,26 +90,31 @@ pub fn published() {
     raced_table("-n 13..40 -k 2..4 --only L,L_any", "short-lists", 1);
 }
 
-pub fn row_13() {
-    planned_row(13, 3);
-    let rounds = [(); 3].map(|()| {
-        [1, 2, 64].map(|threads| table(&format!("-n 13 --threads {threads}"), "row13-threads"))
-    });
+/// On one, two and 64 threads in turn, with the median of each ratio.
+fn threads(flags: &str, rounds: usize) {
+    let run = |threads: u32| table(&format!("{flags} --threads {threads}"), "threads");
+    let rounds = Vec::from_iter((0..rounds).map(|_| [1, 2, 64].map(run)));
     let median_of = |ratio: fn(&[Usage; 3]) -> f64| {
-        let mut ratios = rounds.each_ref().map(ratio);
+        let mut ratios = Vec::from_iter(rounds.iter().map(ratio));
         ratios.sort_by(f64::total_cmp);
-        format!("{:.2}x", ratios[1])
+        format!("{:.2}x", ratios[ratios.len() / 2])
     };
     report("speed of two threads over one", median_of(|[one, two, _]| one.seconds / two.seconds));
     report(
         "CPU time of 64 threads over one",
         median_of(|[one, _, many]| many.cpu_seconds / one.cpu_seconds),
     );
+}
+
+pub fn row_13() {
+    planned_row(13, 3);
+    threads("-n 13", 3);
     assert!(table("-n 13 --threads 64 --memory 128M", "row13-lean").peak_bytes <= 128 << 20);
 }
 
 pub fn row_14() {
     planned_row(14, 1);
+    threads("-n 14", 1);
     // While one of two threads works alone, the other one idles. So would both while they wait for a disk.
     let usage = revlist("table -n 14 --threads 2 --format json".split(' '));
     assert_agrees(&usage);

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// Each length holds one quota of finished levels and one in progress, with room to grow.
 pub const START_BYTES: u64 = 3 * size_of::<Wide>() as u64;
 const PAIRS_AN_OPEN_START: u64 = 4000;
-const LEAST_QUOTA: u64 = 50_000;
+const LEAST_QUOTA: u64 = 25_000;
 /// After a level with this many times the quota, the next is taken to be too large as well, and is not decoded.
 const FAR_OVER_QUOTA: u64 = 16;
 

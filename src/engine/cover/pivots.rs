@@ -30,7 +30,7 @@ const SCOUTED_LISTS: u64 = 100;
 const PIVOTS_A_TRY: u64 = 8;
 const PAIRS_A_PIVOT: u64 = 16_000;
 /// So many more for the square root of the pairs keep small classes well covered.
-const PIVOTS_A_ROOT: u64 = 3;
+const PIVOTS_A_ROOT: u64 = 6;
 /// The share of the shallow starts that stay open grows with the pairs for each pivot. So pivots and
 /// searches cost least with a number of pivots that goes with the root of the pairs times those starts.
 const SHALLOW_ROOTS_A_PIVOT: u64 = 32;

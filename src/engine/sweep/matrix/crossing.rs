@@ -16,10 +16,9 @@ use crate::engine::sweep::gain::Gain;
 use crate::engine::sweep::interface::Reached;
 use crate::engine::sweep::plan::Hops;
 use crate::puzzle::Wide;
-use crate::system::{prefetch_all, try_par_map};
+use crate::system::prefetch_all;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-const GATES_A_TASK: usize = 64;
 /// The links of a cluster are asked for this many clusters before its turn.
 const CLUSTERS_AHEAD: usize = 3;
 
@@ -100,37 +99,32 @@ impl Crossing<'_> {
     fn commit(
         &self,
         gates: &[(u32, Option<u32>)],
-        held: &SharedBits,
-        bits: &SharedBits,
+        kernel: &mut Kernel,
+        (held, bits): (&SharedBits, &SharedBits),
         arrivals: &Arrivals,
-    ) -> Result<Gain> {
-        let gains = try_par_map(gates.chunks(GATES_A_TASK), |gates| {
-            self.blocks.control.check()?;
-            let (mut gain, kernel) = (Gain::default(), &mut Kernel::new(self.blocks.isa));
-            for &(number, slot) in gates {
-                if let Some(slot) = slot.filter(|_| self.is_written[number as usize].load(Relaxed))
-                {
-                    kernel.expect(bits.lines(number as usize));
-                    held.prefetch_place(slot as usize);
-                    self.blocks.prefetch_state(number as usize);
-                }
+        gain: &mut Gain,
+    ) -> Result<()> {
+        for &(number, slot) in gates {
+            if let Some(slot) = slot.filter(|_| self.is_written[number as usize].load(Relaxed)) {
+                kernel.expect(bits.lines(number as usize));
+                held.prefetch_place(slot as usize);
+                self.blocks.prefetch_state(number as usize);
             }
-            for (number, slot) in gates.iter().map(|&(number, slot)| (number as usize, slot)) {
-                if self.signed.is_some() {
-                    bits.write(number, |words| self.blocks.clear_block(number, words));
-                }
-                if let Some(slot) = slot.filter(|_| self.is_written[number].load(Relaxed)) {
-                    let block = (number, self.blocks.layout.stored[number]);
-                    held.write(slot as usize, |found| {
-                        arrivals
-                            .add(kernel, (self.blocks, bits), block, found, &mut gain)
-                            .map(|()| found.fill(0))
-                    })?;
-                }
+        }
+        for (number, slot) in gates.iter().map(|&(number, slot)| (number as usize, slot)) {
+            if self.signed.is_some() {
+                bits.write(number, |words| self.blocks.clear_block(number, words));
             }
-            Ok(gain)
-        })?;
-        Ok(gains.into_iter().sum())
+            if let Some(slot) = slot.filter(|_| self.is_written[number].load(Relaxed)) {
+                let block = (number, self.blocks.layout.stored[number]);
+                held.write(slot as usize, |found| {
+                    arrivals
+                        .add(kernel, (self.blocks, bits), block, found, gain)
+                        .map(|()| found.fill(0))
+                })?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -175,7 +169,14 @@ impl Matrix<'_> {
             // A plan with hops has one stretch, so this is known before any list goes in.
             arrivals.level = arrivals.level.after(2 * hops_taken.into_iter().max().unwrap_or(0));
             let bits = bits.share(0..usize::MAX);
-            gain = gain.plus(crossing.commit(&stretch.closes, &shared, &bits, arrivals)?);
+            let (gains, _) = workers.fold(
+                &stretch.closes,
+                || false,
+                |run, kernel, _, gain| {
+                    crossing.commit(run, kernel, (&shared, &bits), arrivals, gain)
+                },
+            )?;
+            gain = gain.plus(gains.into_iter().sum());
         }
         self.crossed = before;
         if hops == Hops::All {

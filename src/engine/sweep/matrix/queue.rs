@@ -14,7 +14,6 @@ use crate::engine::sweep::gain::Gain;
 use crate::engine::sweep::interface::{Watcher, show};
 use crate::engine::sweep::pocket::Pockets;
 use crate::puzzle::{Cuts, Level, Parity, Wide, by_width};
-use crate::system::try_par_map;
 use std::sync::Mutex;
 
 /// Lists that one task takes. Their neighbours' cache misses overlap.
@@ -97,8 +96,15 @@ impl Matrix<'_> {
             }
             Ok(found.gain)
         };
-        let job = |items: &[T]| items.chunks(CHUNK).map(task).sum::<Result<Gain>>();
-        Ok(try_par_map(items.chunks(CHUNK * CHUNKS_A_JOB), job)?.into_iter().sum())
+        let (gains, _) = self.workers.fold(
+            &Vec::from_iter(items.chunks(CHUNK * CHUNKS_A_JOB)),
+            || false,
+            |jobs, _, _, gain: &mut Gain| {
+                let chunks = jobs.iter().flat_map(|items| items.chunks(CHUNK));
+                chunks.map(task).sum::<Result<Gain>>().map(|more| *gain = gain.plus(more))
+            },
+        )?;
+        Ok(gains.into_iter().sum())
     }
 }
 

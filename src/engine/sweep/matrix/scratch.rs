@@ -77,7 +77,8 @@ impl<'a> Workers<'a> {
             }
             Ok(tally)
         };
-        Ok((try_par_map(0..self.scratch.len(), worker)?, next.load(Relaxed) >= items.len()))
+        let busy = self.scratch.len().min(items.len());
+        Ok((try_par_map(0..busy, worker)?, next.load(Relaxed) >= items.len()))
     }
 
     /// A thread keeps to the same scratch where it can, since that lies in its own cache and memory.
