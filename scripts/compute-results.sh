@@ -37,6 +37,7 @@ tables() {
     table . -n 16 --memory 20G
     short_lists .
     table . -n 19..20 -k 7
+    table . -n 17..20 -k 8 --memory 18G
 }
 
 # The full store takes every class that fits it.
@@ -44,6 +45,14 @@ row_16_again() {
     local run=(second-runs/row16-variant -n 16 --variant 1 --memory 20G --by length)
     table "${run[@]}" --sum 16..106 --store full
     table "${run[@]}"
+}
+
+# No class may have the cap that the first run chose for it.
+# Arguments: n, k, a cap, the sums that get that cap, and the cap for the others.
+large_cell_again() {
+    local run=(second-runs/large-cells-capped -n "$1" -k "$2" --variant 1 --memory 18G)
+    table "${run[@]}" --by length --only C,M --cap "$3" --sum "$4"
+    table "${run[@]}" --cap "$5"
 }
 
 second_runs() {
@@ -55,6 +64,10 @@ second_runs() {
     table second-runs/row15-stepping -n 15 --store stepping --memory 3G
     short_lists second-runs/short-lists-variant --variant 1
     table second-runs/large-cells-capped -n 19..20 -k 7 --cap 9 --variant 1
+    large_cell_again 17 8 9 82..90,93,98..101 10
+    large_cell_again 18 8 9 92..116 10
+    large_cell_again 19 8 9 104..112,116..124 10
+    large_cell_again 20 8 9 114,120,124..132 10
     row_16_again
     table second-runs/row16-capped -n 16 -k 2..10 --variant 2
 }

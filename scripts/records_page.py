@@ -138,7 +138,7 @@ def new_cells(checks: Checks, letters: dict[str, str]) -> Iterable[list[str]]:
             str(n),
             str(k),
             *values,
-            "".join(sorted(map(letters.__getitem__, kinds))),
+            "".join(sorted({letters[kind] for kind in kinds})),
         ]
 
 
