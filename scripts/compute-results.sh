@@ -35,6 +35,8 @@ tables() {
     table . -n 14
     table . -n 15
     table . -n 16 --memory 20G
+    table . -n 13..16 --only L_any
+    table . -n 13..15 --by sum
     short_lists .
     table . -n 19..20 -k 7
     table . -n 17..20 -k 8 --memory 18G
@@ -44,7 +46,7 @@ tables() {
 row_16_again() {
     local run=(second-runs/row16-variant -n 16 --variant 1 --memory 20G --by length)
     table "${run[@]}" --sum 16..106 --store full
-    table "${run[@]}"
+    table "${run[@]}" --only C,M,L,L_any
 }
 
 # No class may have the cap that the first run chose for it.
@@ -58,9 +60,10 @@ large_cell_again() {
 second_runs() {
     table second-runs/rows1-12-scalar -n 1..12 --only C,M,L,L_any --method scalar --variant 1
     table second-runs/rows1-12-scalar -n 2..12 --by sum --method scalar --variant 1
-    table second-runs/row13-scalar -n 13 --method scalar --variant 1
-    table second-runs/row14-variant -n 14 --variant 1
-    table second-runs/row15-variant -n 15 --variant 1
+    table second-runs/row13-scalar -n 13 --only C,M,L,L_any --method scalar --variant 1
+    table second-runs/row14-variant -n 14 --only C,M,L,L_any --variant 1
+    table second-runs/row15-variant -n 15 --only C,M,L,L_any --variant 1
+    table second-runs/sums-variant -n 13..15 --by sum --variant 1
     table second-runs/row15-stepping -n 15 --store stepping --memory 3G
     short_lists second-runs/short-lists-variant --variant 1
     table second-runs/large-cells-capped -n 19..20 -k 7 --cap 9 --variant 1

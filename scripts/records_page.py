@@ -44,7 +44,9 @@ and [witnesses.txt](../results/exports/witnesses.txt) its hardest list and the o
 | --- | --- |
 {legend}
 {cells}
-[L_any](../results/exports/L_any.txt) is known in rows 1 to 12, and for short lists beyond.
+[L_any](../results/exports/L_any.txt) is known in rows 1 to 16, and for short lists beyond.
+[C and M by sum](../results/exports/cells-by-sum.csv) are known to row 15, since row 16 would take
+over an hour. Past row 12 these have a second run, and no certificate.
 """
 
 
