@@ -40,6 +40,8 @@ tables() {
     short_lists .
     table . -n 19..20 -k 7
     table . -n 17..20 -k 8 --memory 18G
+    table . -n 17 -k 10 --memory 18G
+    table . -n 17 -k 9 --memory 18G
 }
 
 # The full store takes every class that fits it.
@@ -71,6 +73,7 @@ second_runs() {
     large_cell_again 18 8 9 92..116 10
     large_cell_again 19 8 9 104..112,116..124 10
     large_cell_again 20 8 9 114,120,124..132 10
+    large_cell_again 17 9 12 53..65,91..98 11
     row_16_again
     table second-runs/row16-capped -n 16 -k 2..10 --variant 2
 }
