@@ -41,7 +41,7 @@ tables() {
     table . -n 19..20 -k 7
     table . -n 17..20 -k 8 --memory 18G
     table . -n 17 -k 10 --memory 18G
-    table . -n 17 -k 9 --memory 18G
+    table . -n 17..18 -k 9 --memory 18G
 }
 
 # The full store takes every class that fits it.
