@@ -51,7 +51,7 @@ row_16_again() {
     table "${run[@]}" --only C,M,L,L_any
 }
 
-# No class may have the cap that the first run chose for it.
+# For C and M, each class that the first run capped gets another cap.
 # Arguments: n, k, a cap, the sums that get that cap, and the cap for the others.
 large_cell_again() {
     local run=(second-runs/large-cells-capped -n "$1" -k "$2" --variant 1 --memory 18G)
