@@ -74,6 +74,7 @@ second_runs() {
     large_cell_again 19 8 9 104..112,116..124 10
     large_cell_again 20 8 9 114,120,124..132 10
     large_cell_again 17 9 12 53..65,91..98 11
+    large_cell_again 17 10 12 62..99 13
     row_16_again
     table second-runs/row16-capped -n 16 -k 2..10 --variant 2
 }
