@@ -1,21 +1,14 @@
 //! Settings of the GNU C library's allocator. Elsewhere they do nothing.
 
-/// Makes large allocations go back to the system when they are freed.
-pub fn return_freed_memory() {
+/// Makes the allocator keep freed blocks below `largest` bytes, and up to `spare` bytes at the end
+/// of an arena. The rest goes back to the system.
+#[allow(unused_variables)]
+pub fn keep_freed_memory(largest: i32, spare: i32) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
-    }
-}
-
-/// Makes the allocator keep what is freed. Each return to the system interrupts every thread.
-pub fn keep_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: `mallopt` takes plain integers and the allocator's own lock.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 64 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, largest);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, spare);
     }
 }
 

@@ -85,9 +85,10 @@ pub fn fit_allocator(threads: usize, memory: u64) {
     // What is freed in one arena serves no other, and no lease covers it.
     const BYTES_AN_ARENA: u64 = 64 << 20;
     if memory / (threads as u64) < AMPLE_BYTES_A_THREAD {
-        allocator::return_freed_memory();
+        allocator::keep_freed_memory(128 << 10, 128 << 10);
     } else {
-        allocator::keep_freed_memory();
+        // Each return to the system interrupts every thread. The library allows 32 MiB at most.
+        allocator::keep_freed_memory(threads.min(64) as i32 * (512 << 10), 64 << 20);
     }
     // Each arena also reserves 64 MiB of address space, which `ulimit -v` counts.
     let arenas = if address_space_limit().is_some() { 1 } else { memory / BYTES_AN_ARENA };

@@ -165,17 +165,13 @@ impl Matrix<'_> {
                         crossing.through(run, kernel, scratch, bits, &shared).max(*most_hops);
                     Ok(())
                 };
-            let (hops_taken, _) = workers.fold(all, || false, cross)?;
+            let hops_taken = workers.fold(all, cross)?;
             // A plan with hops has one stretch, so this is known before any list goes in.
             arrivals.level = arrivals.level.after(2 * hops_taken.into_iter().max().unwrap_or(0));
             let bits = bits.share(0..usize::MAX);
-            let (gains, _) = workers.fold(
-                &stretch.closes,
-                || false,
-                |run, kernel, _, gain| {
-                    crossing.commit(run, kernel, (&shared, &bits), arrivals, gain)
-                },
-            )?;
+            let gains = workers.fold(&stretch.closes, |run, kernel, _, gain| {
+                crossing.commit(run, kernel, (&shared, &bits), arrivals, gain)
+            })?;
             gain = gain.plus(gains.into_iter().sum());
         }
         self.crossed = before;
@@ -194,7 +190,7 @@ impl Matrix<'_> {
             }
             Ok(())
         };
-        Ok(workers.fold(&clusters.all, || false, count)?.0.into_iter().sum())
+        Ok(workers.fold(&clusters.all, count)?.into_iter().sum())
     }
 
     /// The first list of n − 2 elements in a cluster that is connected to no visited gate, and for

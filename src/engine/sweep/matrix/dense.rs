@@ -36,7 +36,7 @@ impl Matrix<'_> {
         );
         let bits = self.bits.share(blocks.layout.of_parity(parity));
         let level = Dense { blocks, bits, parity, active, sign, arrivals };
-        let (tallies, is_whole) = self.workers.fold(
+        let (tallies, is_whole) = self.workers.fold_until(
             &blocks.layout.groups,
             || arrivals.watcher.asks_for_pause(),
             |groups, kernel, scratch, tally| level.visit(groups, kernel, scratch, tally),

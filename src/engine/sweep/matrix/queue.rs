@@ -96,9 +96,8 @@ impl Matrix<'_> {
             }
             Ok(found.gain)
         };
-        let (gains, _) = self.workers.fold(
+        let gains = self.workers.fold(
             &Vec::from_iter(items.chunks(CHUNK * CHUNKS_A_JOB)),
-            || false,
             |jobs, _, _, gain: &mut Gain| {
                 let chunks = jobs.iter().flat_map(|items| items.chunks(CHUNK));
                 chunks.map(task).sum::<Result<Gain>>().map(|more| *gain = gain.plus(more))

@@ -52,9 +52,17 @@ impl<'a> Workers<'a> {
         Ok(Self { scratch, isa, control })
     }
 
-    /// Runs `work` on runs of the items in order, each with a worker's scratch and tally, until they end or
-    /// `pause` holds. Returns the tallies, and whether the items ended.
+    /// Runs `work` on runs of the items in order, each with a worker's scratch and tally. Returns the tallies.
     pub fn fold<I: Sync, T: Default + Send>(
+        &mut self,
+        items: &[I],
+        work: impl Fn(&[I], &mut Kernel, &mut [u32], &mut T) -> Result<()> + Sync,
+    ) -> Result<Vec<T>> {
+        Ok(self.fold_until(items, || false, work)?.0)
+    }
+
+    /// As [`Self::fold`], but stops once `pause` holds. Also returns whether the items ended.
+    pub fn fold_until<I: Sync, T: Default + Send>(
         &mut self,
         items: &[I],
         pause: impl Fn() -> bool + Sync,
