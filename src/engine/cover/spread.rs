@@ -1,6 +1,7 @@
 //! One flood from pivots, with the tally of what it reaches.
 
 use super::judge::Findings;
+use super::misses::is_deep;
 use super::pivots::Pivots;
 use super::search::{Search, usual_cap};
 use super::tally::{Bound, Tally};
@@ -13,6 +14,8 @@ use serde::{Deserialize, Serialize};
 
 /// A search from a start that a capped flood is slow to reach costs as much as two levels do for so many pairs.
 const PAIRS_A_SEARCH: u64 = 100_000;
+/// One from a start of a deep length costs as much as so many others.
+const DEEP_SEARCH: u64 = 32;
 
 /// The cap of the pivots' solutions, and the caps that the flood begins under.
 pub fn caps(search: &Search, plan: &Plan, findings: &Findings) -> (Length, Ramp) {
@@ -54,11 +57,12 @@ impl Spread {
         let spared = |(k, limit): (Length, Moves)| {
             let (all, reached) =
                 (plan.graph.class.starts(k.0) as u64 / 2, self.tally.starts[k] / 2);
-            match all.saturating_sub(reached) {
+            let searches = match all.saturating_sub(reached) {
                 _ if flood.next_level_of(k).bound() > limit => 0,
                 left if left < reached => left.min(self.gains[k]),
                 left => left,
-            }
+            };
+            searches * if is_deep(plan.graph.class, k) { DEEP_SEARCH } else { 1 }
         };
         (limits.map(spared).sum::<u64>() <= plan.cost_in_pairs() / PAIRS_A_SEARCH)
             .then(|| flood.stop())
