@@ -75,6 +75,7 @@ second_runs() {
     large_cell_again 20 8 9 114,120,124..132 10
     large_cell_again 17 9 12 53..65,91..98 11
     large_cell_again 17 10 12 62..99 13
+    large_cell_again 18 9 12 54..65,69,97..108,111,116..119,121 11
     row_16_again
     table second-runs/row16-capped -n 16 -k 2..10 --variant 2
 }
