@@ -10,6 +10,7 @@ use super::lanes::{Lanes, Quad};
 use super::shape::{ORDERS, Shape, WIDTH};
 use crate::system::Isa;
 use std::mem::MaybeUninit;
+use std::ops::Range;
 
 impl Kernel {
     /// Overwrites `target` with the transpose of `source`, which has the given shape.
@@ -95,6 +96,12 @@ impl Band {
     #[inline(always)]
     fn chunks(self) -> usize {
         self.width / 4
+    }
+
+    /// Those chunks, as many at a time as fill a cache line.
+    #[inline(always)]
+    fn lines(self) -> impl Iterator<Item = Range<usize>> + Clone {
+        (0..self.chunks()).step_by(4).map(move |first| first..self.chunks().min(first + 4))
     }
 
     /// One chunk of each row of a chunk.
@@ -229,10 +236,17 @@ fn squares<L: Lanes>(
     target: &mut [Quad],
     to: Band,
 ) {
-    for down in 0..to.chunks() {
-        for across in 0..from.chunks() {
-            kernel.step();
-            square::<L>(proof, source, from.square(down, across), target, to.square(across, down));
+    // A square uses one quad of each cache line, so those that share lines go together.
+    let [downs, acrosses] = [to, from].map(|band| band.lines());
+    for downs in downs {
+        for acrosses in acrosses.clone() {
+            for down in downs.clone() {
+                for across in acrosses.clone() {
+                    kernel.step();
+                    let (from, to) = (from.square(down, across), to.square(across, down));
+                    square::<L>(proof, source, from, target, to);
+                }
+            }
         }
     }
 }
