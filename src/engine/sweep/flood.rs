@@ -176,10 +176,12 @@ impl Flood {
             plan.gate.is_some_and(|gate| gate < self.cap() && gate.parity() == self.parity);
         let crossing = match is_due && !self.is_paused {
             false => None,
-            true if self.expected_crossing_gain() <= queue_limit => Some(Hops::All),
+            true if self.expected_crossing_gain() <= queue_limit => {
+                Some(if self.pace == Pace::Exact { Hops::Counted } else { Hops::All })
+            }
             true if self.pace == Pace::Quick && self.is_growing() => None,
             // Each hop is charged to every list that comes after it, and one is enough for nearly all.
-            true => Some(if plan.has_hops() { Hops::AtMost(1) } else { Hops::All }),
+            true => Some(if plan.has_hops() { Hops::One } else { Hops::All }),
         };
         // The rest of a paused level is not the whole frontier.
         Step::Dense { crossing, to_queue: !self.is_paused }
@@ -203,10 +205,10 @@ impl fmt::Display for Step {
         match self {
             Step::Queue => write!(out, "queue"),
             Step::Dense { crossing: None, .. } => write!(out, "rows"),
-            Step::Dense { crossing: Some(Hops::All), .. } => write!(out, "rows and a crossing"),
-            Step::Dense { crossing: Some(Hops::AtMost(hops)), .. } => {
-                write!(out, "rows and a {hops}-hop crossing")
+            Step::Dense { crossing: Some(Hops::One), .. } => {
+                write!(out, "rows and a 1-hop crossing")
             }
+            Step::Dense { .. } => write!(out, "rows and a crossing"),
         }
     }
 }

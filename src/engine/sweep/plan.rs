@@ -42,9 +42,17 @@ pub enum Pace {
 /// How far a crossing goes through the lists of n − 1 elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hops {
-    AtMost(u32),
-    /// Until nothing changes. Only such a crossing leaves no list behind.
+    One,
+    /// One at a time until nothing changes, so that the levels are charged only for those that gain.
+    Counted,
+    /// As far in half the time, for the most that a pocket can be charged.
     All,
+}
+
+impl Hops {
+    pub fn leaves_nothing(self) -> bool {
+        self != Hops::One
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

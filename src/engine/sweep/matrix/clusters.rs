@@ -40,6 +40,13 @@ pub struct Link<T> {
     pub short: T,
 }
 
+impl Link<u8> {
+    /// Stands for the pair that it merges to n: the values that are left, as bits.
+    fn pair(&self, members: &[Block]) -> u32 {
+        members[usize::from(self.short)].elements().0
+    }
+}
+
 /// A block of gates, at the short end of a link.
 pub struct Gate {
     /// The number of its stored block.
@@ -67,6 +74,7 @@ pub struct Cluster {
     /// How many have n − 2 elements.
     pub shorter: usize,
     pub gates: Box<[Link<Gate>]>,
+    /// Pair by pair, from the left side to the right, so that a pass transposes each block once.
     pub hops: Box<[Link<u8>]>,
 }
 
@@ -137,7 +145,16 @@ impl Cluster {
         if hops.is_empty() {
             leave_twins(&mut gates, &values);
         }
+        let sides = Vec::from_iter(hops.iter().map(|link| (link.pair(members), link.side)));
+        hops.sort_by_cached_key(|link| {
+            let is_on = |side: Side| sides.contains(&(link.pair(members), side));
+            (is_on(Side::Right), !is_on(Side::Left), link.pair(members))
+        });
         Self { blocks: members.into(), shorter, gates: gates.into(), hops: hops.into() }
+    }
+
+    pub fn hops_by_pair(&self) -> impl DoubleEndedIterator<Item = &[Link<u8>]> {
+        self.hops.chunk_by(|a, b| a.pair(&self.blocks) == b.pair(&self.blocks))
     }
 
     pub fn bytes(&self) -> u64 {

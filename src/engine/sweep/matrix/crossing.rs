@@ -104,20 +104,24 @@ impl Crossing<'_> {
         arrivals: &Arrivals,
         gain: &mut Gain,
     ) -> Result<()> {
-        for &(number, slot) in gates {
-            if let Some(slot) = slot.filter(|_| self.is_written[number as usize].load(Relaxed)) {
-                kernel.expect(bits.lines(number as usize));
-                held.prefetch_place(slot as usize);
-                self.blocks.prefetch_state(number as usize);
+        let written = |&(number, slot): &(u32, Option<u32>)| {
+            let slot = slot.filter(|_| self.is_written[number as usize].load(Relaxed));
+            (number as usize, slot.map(|slot| slot as usize))
+        };
+        for (number, slot) in gates.iter().map(written) {
+            if let Some(slot) = slot {
+                kernel.expect(bits.lines(number));
+                held.prefetch_place(slot);
+                self.blocks.prefetch_state(number);
             }
         }
-        for (number, slot) in gates.iter().map(|&(number, slot)| (number as usize, slot)) {
+        for (number, slot) in gates.iter().map(written) {
             if self.signed.is_some() {
                 bits.write(number, |words| self.blocks.clear_block(number, words));
             }
-            if let Some(slot) = slot.filter(|_| self.is_written[number].load(Relaxed)) {
+            if let Some(slot) = slot {
                 let block = (number, self.blocks.layout.stored[number]);
-                held.write(slot as usize, |found| {
+                held.write(slot, |found| {
                     arrivals
                         .add(kernel, (self.blocks, bits), block, found, gain)
                         .map(|()| found.fill(0))
@@ -143,7 +147,7 @@ impl Matrix<'_> {
         let before = self.blocks.next_tick();
         let Matrix { blocks, bits, clusters, held, workers, .. } = self;
         // A late crossing reads all that changed since the last one that went as far.
-        let since = if hops == Hops::All { self.crossed_fully } else { self.crossed };
+        let since = if hops.leaves_nothing() { self.crossed_fully } else { self.crossed };
         let is_written = blocks.layout.stored.iter().map(|_| false.into()).collect();
         let sources = blocks.select(|number, _| blocks.gained_after(number, since));
         let targets =
@@ -175,7 +179,7 @@ impl Matrix<'_> {
             gain = gain.plus(gains.into_iter().sum());
         }
         self.crossed = before;
-        if hops == Hops::All {
+        if hops.leaves_nothing() {
             self.crossed_fully = before;
         }
         Ok(gain)

@@ -45,7 +45,7 @@ impl Matrix<'_> {
         watcher: &dyn Watcher,
     ) -> Result<Stepped> {
         // The queue must hold the whole frontier, and an unfinished crossing is part of that.
-        let leaves_nothing = !self.blocks.crosses() || crossing == Some(Hops::All);
+        let leaves_nothing = !self.blocks.crosses() || crossing.is_some_and(Hops::leaves_nothing);
         let room = (to_queue && leaves_nothing).then_some(self.queue_limit);
         let mut arrivals = Arrivals::new(level, watcher, room);
         // A crossing reads gates that are two levels old, so it comes before this level adds any.

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::clusters::{Cluster, Gate, Link, Side};
 use super::scratch::carve;
-use crate::engine::kernel::{BitStore, Kernel, SharedBits};
+use crate::engine::kernel::{BitStore, Kernel, RowMove, SharedBits};
 use crate::engine::sweep::plan::Hops;
 use smallvec::SmallVec;
 
@@ -88,13 +88,25 @@ impl<'a> Views<'a> {
 
     /// Spreads through the lists of n − 1 elements. Returns the hops that any list may have taken.
     pub fn hop(&mut self, hops: Hops) -> u32 {
-        if self.cluster.hops.is_empty() {
-            return 0;
+        match hops {
+            _ if self.cluster.hops.is_empty() => 0,
+            Hops::One => {
+                self.hop_once();
+                1
+            }
+            Hops::Counted => self.hop_while_it_gains(),
+            Hops::All => self.fill_cubes(),
         }
-        if let Hops::AtMost(hops) = hops {
-            (0..hops).for_each(|_| self.hop_once());
-            return hops;
-        }
+    }
+
+    /// All splits come before any merge, so that no list takes two hops.
+    fn hop_once(&mut self) {
+        let links = &self.cluster.hops;
+        links.iter().for_each(|link| self.split(link));
+        links.iter().rev().for_each(|link| self.merge(link));
+    }
+
+    fn hop_while_it_gains(&mut self) -> u32 {
         let (mut hops, mut lists) = (0, self.count());
         loop {
             self.hop_once();
@@ -106,30 +118,34 @@ impl<'a> Views<'a> {
         }
     }
 
-    /// All splits come before any merge, so that no list takes two hops.
-    fn hop_once(&mut self) {
-        let (cluster, kernel) = (self.cluster, &mut *self.kernel);
-        let (shorter, longer) = self.views.split_at_mut(cluster.shorter);
-        for is_merge in [false, true] {
-            for (long, index) in longer.iter_mut().zip(cluster.shorter as u8..) {
-                for side in long.sides() {
-                    for link in
-                        cluster.hops.iter().filter(|link| (link.long, link.side) == (index, side))
-                    {
-                        let short = &mut shorter[usize::from(link.short)];
-                        let (rows, from, to) = if is_merge {
-                            (link.merge, &mut *long, short)
-                        } else {
-                            (link.merge.undone(), short, &mut *long)
-                        };
-                        if !from.is_empty() {
-                            let shape = side.of(to.block).shape();
-                            let (from, to) = (from.read(side, kernel), to.write(side, kernel));
-                            kernel.move_rows(rows, from, to, shape);
-                        }
-                    }
-                }
-            }
+    /// Pairs turn round independently, so one chance for each, in any order, leads from a corner of a cube to
+    /// every other. A hop joins two edges at a corner, so no edges are more hops apart than there are pairs.
+    fn fill_cubes(&mut self) -> u32 {
+        let cluster = self.cluster;
+        cluster.hops.iter().for_each(|link| self.split(link));
+        for pair in cluster.hops_by_pair().rev() {
+            pair.iter().for_each(|link| self.merge(link));
+            pair.iter().for_each(|link| self.split(link));
+        }
+        cluster.hops.iter().for_each(|link| self.merge(link));
+        cluster.hops_by_pair().count() as u32
+    }
+
+    fn split(&mut self, link: &Link<u8>) {
+        self.move_rows(link.merge.undone(), link.side, [link.short, link.long]);
+    }
+
+    fn merge(&mut self, link: &Link<u8>) {
+        self.move_rows(link.merge, link.side, [link.long, link.short]);
+    }
+
+    fn move_rows(&mut self, rows: RowMove, side: Side, from_and_to: [u8; 2]) {
+        let views = self.views.get_disjoint_mut(from_and_to.map(usize::from));
+        let [from, to] = views.expect("a move changes the length");
+        if !from.is_empty() {
+            let shape = side.of(to.block).shape();
+            let (from, to) = (from.read(side, self.kernel), to.write(side, self.kernel));
+            self.kernel.move_rows(rows, from, to, shape);
         }
     }
 
