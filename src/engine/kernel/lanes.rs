@@ -1,6 +1,6 @@
 //! One vector register of 32-bit words, for each instruction set.
 
-use std::array::from_fn;
+use wide::u32x4;
 
 /// Four words that are consecutive in memory.
 pub type Quad = [u32; 4];
@@ -20,9 +20,9 @@ pub trait Lanes: Copy {
     fn exchanged<const SHIFT: i32>(self, other: Self, mask: u32) -> (Self, Self);
 }
 
-/// Plain words, which the compiler turns into the vectors that every CPU of the target has.
+/// The vectors that every CPU of the target has. The compiler does not find them in plain words.
 #[derive(Clone, Copy)]
-pub struct Portable(Quad);
+pub struct Portable(u32x4);
 
 impl Lanes for Portable {
     type Proof = ();
@@ -30,26 +30,23 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn from_quads((): (), quads: [Quad; 4]) -> Self {
-        Self(quads[0])
+        Self(quads[0].into())
     }
 
     #[inline(always)]
     fn quad(self, _: usize) -> Quad {
-        self.0
+        self.0.into()
     }
 
     #[inline(always)]
     fn crossed((): (), [a, b, c, d]: [Quad; 4], part: usize) -> Self {
-        Self([a[part], b[part], c[part], d[part]])
+        Self(u32x4::transpose([a.into(), b.into(), c.into(), d.into()])[part])
     }
 
     #[inline(always)]
     fn exchanged<const SHIFT: i32>(self, other: Self, mask: u32) -> (Self, Self) {
-        let change: Quad = from_fn(|at| (self.0[at] >> SHIFT ^ other.0[at]) & mask);
-        (
-            Self(from_fn(|at| self.0[at] ^ change[at] << SHIFT)),
-            Self(from_fn(|at| other.0[at] ^ change[at])),
-        )
+        let change = (self.0 >> SHIFT ^ other.0) & u32x4::splat(mask);
+        (Self(self.0 ^ change << SHIFT), Self(other.0 ^ change))
     }
 }
 

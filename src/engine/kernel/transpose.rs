@@ -282,23 +282,16 @@ fn square<L: Lanes>(
             for (lanes, &quads) in four.iter_mut().zip(&quads) {
                 *lanes = L::crossed(proof, quads, part);
             }
-            if L::QUADS > 1 {
-                exchange_near(&mut four);
-            }
+            exchange_near(&mut four);
             values[high].write(four);
         }
-    }
-    // SAFETY: all eight of each part were just written.
-    let halfway = unsafe { &mut *(std::ptr::from_mut(halfway) as *mut [[[L; 4]; 8]]) };
-    if L::QUADS == 1 {
-        // Plain words are crossed one by one, and a load of four would stall so soon after them.
-        std::hint::black_box(&mut *halfway).as_flattened_mut().iter_mut().for_each(exchange_near);
     }
     for (part, values) in halfway.iter().enumerate() {
         for low in 0..4 {
             let mut eight = [zero; 8];
             for (lanes, four) in eight.iter_mut().zip(values) {
-                *lanes = four[low];
+                // SAFETY: all eight of each part were just written.
+                *lanes = unsafe { four.assume_init_ref()[low] };
             }
             exchange_far(&mut eight);
             let mut place = target.as_mut_ptr().wrapping_add(to.start + 4 * low * to.stride);
