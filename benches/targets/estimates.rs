@@ -25,7 +25,7 @@ pub fn run() {
     for flags in REQUESTS {
         let plan = revlist(["plan", "--format", "json"].into_iter().chain(flags.split(' ')));
         let (planned, mut promises) = (json(&plan.out)[0]["seconds"].as_f64().unwrap(), Vec::new());
-        let total = follow(&format!("table {flags}"), |seconds, line| {
+        let total = follow(&format!("table {flags} --log-levels"), |seconds, line| {
             promises.extend(seconds_left(line).map(|left| (seconds, left)));
             ControlFlow::Continue(())
         });
@@ -35,6 +35,7 @@ pub fn run() {
                 .into_iter()
                 .filter(|it| it.0 >= 0.1 * total)
                 .partition(|it| it.0 <= 0.9 * total);
+            assert!(!middle.is_empty() && !end.is_empty(), "the run gave no time left");
             let ratios = || middle.iter().map(|(seconds, left)| left / (total - seconds));
             let (least, most) = (ratios().fold(f64::MAX, f64::min), ratios().fold(0.0, f64::max));
             report("  time left over the true one, 10% to 90%", format!("{least:.2} to {most:.2}"));
