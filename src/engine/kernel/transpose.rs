@@ -100,7 +100,7 @@ impl Band {
 
     /// Those chunks, as many at a time as fill a cache line.
     #[inline(always)]
-    fn lines(self) -> impl Iterator<Item = Range<usize>> + Clone {
+    fn lines(self) -> impl Iterator<Item = Range<usize>> {
         (0..self.chunks()).step_by(4).map(move |first| first..self.chunks().min(first + 4))
     }
 
@@ -237,9 +237,8 @@ fn squares<L: Lanes>(
     to: Band,
 ) {
     // A square uses one quad of each cache line, so those that share lines go together.
-    let [downs, acrosses] = [to, from].map(|band| band.lines());
-    for downs in downs {
-        for acrosses in acrosses.clone() {
+    for downs in to.lines() {
+        for acrosses in from.lines() {
             for down in downs.clone() {
                 for across in acrosses.clone() {
                     kernel.step();
