@@ -74,7 +74,7 @@ impl<'a> Arrangements<'a> {
             return 0;
         }
         let (runs, (ends, opposite)) = (&self.pattern.runs, self.ends());
-        let (mut run_of, mut ends_of) = ([0; MOST_VALUES], [0; MOST_VALUES]);
+        let (mut run_of, mut ends_of) = ([0; MOST_VALUES], [0u32; MOST_VALUES]);
         for (index, run) in runs.iter().enumerate() {
             run.ends()
                 .iter()
@@ -83,7 +83,7 @@ impl<'a> Arrangements<'a> {
         let mut ways = vec![[0u64; MOST_VALUES]; 1 << runs.len()];
         members(ends).for_each(|last| ways[1 << run_of[last]][last] = 1);
         for placed in 1..ways.len() {
-            let placed_ends = members(placed as u32).fold(0, |ends, run| ends | ends_of[run]);
+            let placed_ends = members(placed as u32).fold(0u32, |ends, run| ends | ends_of[run]);
             for last in members(placed_ends) {
                 let count @ 1.. = ways[placed][last] else { continue };
                 for first in members(ends & !placed_ends & !self.apart.partners(last)) {

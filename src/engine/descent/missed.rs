@@ -181,7 +181,7 @@ impl<'a> Missed<'a> {
         state: &State,
         lists: &'l mut [Placed],
     ) -> Result<&'l mut [Placed]> {
-        let (change, mut left) = (pattern.change_to(state.key), 0);
+        let (change, mut left) = (pattern.change_to(state.set, &state.middles), 0);
         for first in (0..lists.len()).step_by(QUEUE_CHUNK) {
             let chunk = first..lists.len().min(first + QUEUE_CHUNK);
             let changed = Isa::best().run(

@@ -6,6 +6,8 @@
 //! | File | Knows |
 //! |---|---|
 //! | `pattern` | Runs of values whose order and directions are unknown |
+//! | `layout` | Where the values of a state stand, in terms that outlast a glue |
+//! | `moves` | The moves that each set allows |
 //! | `arrangements` | The lists that a pattern stands for |
 //! | `frozen` | Lists in which some values can never move, whose components are too large to search |
 //! | `ladder` | The order of the sets, and how far each may be from the core |
@@ -17,8 +19,10 @@
 mod arrangements;
 mod frozen;
 mod ladder;
+mod layout;
 mod longer;
 mod missed;
+mod moves;
 mod pattern;
 mod search;
 #[cfg(test)]

@@ -7,24 +7,20 @@
 //! A pattern begins as the single values of one set, and grows by gluing two runs together. Its values
 //! go by their ranks in the set.
 
+use super::layout::{Layout, Middles, Positions};
 use crate::engine::sweep::Set;
-use crate::puzzle::{Cuts, Wide, triangular};
+use crate::puzzle::Wide;
 use smallvec::SmallVec;
 
 /// The last row of descent.
 pub const MAX_DESCENT_N: u32 = 18;
 /// A start that can move lacks two values or more, unless n is pinned.
 pub const MOST_VALUES: usize = MAX_DESCENT_N as usize - 2;
-const POSITIONS: usize = (triangular(MAX_DESCENT_N) - MAX_DESCENT_N) as usize + 1;
-
-/// The cuts of what a pattern has become by some moves. They keep their bits when its runs are glued:
-/// each value has those for the cuts inside it, followed by one for a cut between two values.
-pub type Key = Cuts<3>;
-const _: () = assert!(POSITIONS <= Key::MAX_SUM as usize);
 
 /// The ranks in a set of ranks.
 #[inline(always)]
-pub fn members(mut ranks: u32) -> impl Iterator<Item = usize> {
+pub fn members(ranks: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut ranks = ranks.into();
     std::iter::from_fn(move || {
         let rank = (ranks != 0).then(|| ranks.trailing_zeros() as usize);
         ranks &= ranks.wrapping_sub(1);
@@ -61,15 +57,21 @@ impl Pairs {
         self.0[y] |= 1 << x;
     }
 
-    /// Adds each of `xs` with each of `ys`. Returns whether any pair was new.
+    /// Each of some ranks with each of some others.
     #[inline(always)]
-    pub fn add_all(&mut self, xs: u32, ys: u32) -> bool {
-        let is_new = members(xs).any(|x| ys & !self.partners(x) != 0);
-        if is_new {
-            members(xs).for_each(|x| self.0[x] |= ys as u16);
-            members(ys).for_each(|y| self.0[y] |= xs as u16);
-        }
-        is_new
+    pub fn between(xs: u16, ys: u16) -> Pairs {
+        let if_among = |x: usize, ranks: u16| u16::from(ranks & 1 << x != 0).wrapping_neg();
+        Pairs(std::array::from_fn(|x| ys & if_among(x, xs) | xs & if_among(x, ys)))
+    }
+
+    #[inline(always)]
+    pub fn only_if(&self, is_wanted: bool) -> Pairs {
+        Pairs(self.0.map(|partners| partners & u16::from(is_wanted).wrapping_neg()))
+    }
+
+    #[inline(always)]
+    pub fn without(&self, other: &Pairs) -> Pairs {
+        Pairs(std::array::from_fn(|x| self.0[x] & !other.0[x]))
     }
 
     #[inline(always)]
@@ -107,19 +109,26 @@ impl Run {
     }
 }
 
+type Below = [u8; MOST_VALUES + 1];
+type Glues = SmallVec<[[u8; 2]; MOST_VALUES]>;
+
 #[derive(Clone)]
 pub struct Pattern {
     pub set: Set,
     /// By rank, the sum of the values below it.
-    below: [u8; MOST_VALUES + 1],
+    below: Below,
     /// The pairs of sides that are glued, in the order in which that was done.
-    glues: SmallVec<[[u8; 2]; MOST_VALUES]>,
+    glues: Glues,
     /// By side, the index of its glue.
     glue_of: [u8; SIDES],
     pub runs: SmallVec<[Run; MOST_VALUES]>,
-    /// With the runs laid end to end: the position of each bit of a key, and the bit of each position.
-    positions: [u8; POSITIONS],
-    bits: [u8; POSITIONS],
+    /// The pairs of ends that belong to one run.
+    pub within_runs: Pairs,
+    /// A value's names follow the sum of the values below it, and the last of them goes to the glue of the same number.
+    pub layout: Layout,
+    /// Its values before any move, and where they end.
+    pub root: Middles,
+    root_ends: Positions,
 }
 
 impl Pattern {
@@ -127,51 +136,59 @@ impl Pattern {
     pub fn of(set: Set) -> Self {
         let mut below = [0; MOST_VALUES + 1];
         set.values().zip(1..).for_each(|(value, rank)| below[rank] = below[rank - 1] + value as u8);
-        let (glues, runs, unset) = (SmallVec::new(), SmallVec::new(), [0; POSITIONS]);
-        Self { set, below, glues, glue_of: [LOOSE; SIDES], runs, positions: unset, bits: unset }
-            .laid_out()
+        Self::laid_out(set, below, SmallVec::new(), [LOOSE; SIDES])
     }
 
     /// Its lists in which two values are neighbours. They must be at the ends of different runs.
     pub fn glued(&self, pair: [usize; 2]) -> Self {
-        let mut glued = self.clone();
+        let (mut glues, mut glue_of) = (self.glues.clone(), self.glue_of);
         // A single value looks alike from both sides, so either will do.
-        let sides = pair.map(|x| 2 * x + usize::from(self.glue_of[2 * x + 1] == LOOSE));
-        sides.iter().for_each(|&side| glued.glue_of[side] = self.glues.len() as u8);
-        glued.glues.push(sides.map(|side| side as u8));
-        glued.laid_out()
+        let sides = pair.map(|x| 2 * x + usize::from(glue_of[2 * x + 1] == LOOSE));
+        sides.iter().for_each(|&side| glue_of[side] = glues.len() as u8);
+        glues.push(sides.map(|side| side as u8));
+        Self::laid_out(self.set, self.below, glues, glue_of)
     }
 
-    fn laid_out(mut self) -> Self {
-        let (mut position, mut unused_glue, mut far_sides) = (0, self.glues.len(), 0u32);
-        self.runs.clear();
-        for first in 0..2 * self.set.size() {
-            if self.glue_of[first] != LOOSE || far_sides >> first & 1 == 1 {
-                continue;
+    fn laid_out(set: Set, below: Below, glues: Glues, glue_of: [u8; SIDES]) -> Self {
+        let mut pattern = Self {
+            set,
+            below,
+            glues,
+            glue_of,
+            runs: SmallVec::new(),
+            within_runs: Pairs::default(),
+            layout: Layout::EMPTY,
+            root: Middles::default(),
+            root_ends: Positions::EMPTY,
+        };
+        let (mut position, mut far_sides) = (0, 0u32);
+        for first in (0..2 * set.size()).filter(|&side| glue_of[side] == LOOSE) {
+            if far_sides >> first & 1 == 0 {
+                let run = pattern.lay_run(first, position);
+                (position, far_sides) = (position + run.sum + 1, far_sides | 1 << run.sides[1]);
+                pattern.within_runs.add(run.ends());
+                pattern.runs.push(run);
             }
-            let (begin, mut last) = (position, first);
-            for side in self.entered_sides(first) {
-                let (below, value) = (self.below[side / 2], self.value(side / 2));
-                for offset in 1..value {
-                    let inner = if side % 2 == 0 { offset } else { value - offset };
-                    self.place(below + inner, position + offset);
-                }
-                (position, last) = (position + value, side ^ 1);
-                let glue = match self.glue_of[last] {
-                    LOOSE => (unused_glue, unused_glue += 1).0,
-                    glue => glue.into(),
-                };
-                self.place(self.below[glue + 1], position);
-            }
-            far_sides |= 1 << last;
-            self.runs.push(Run { sides: [first as u8, last as u8], sum: position - begin });
         }
-        self
+        pattern
     }
 
-    #[inline(always)]
-    fn place(&mut self, bit: u8, position: u8) {
-        (self.positions[usize::from(bit)], self.bits[usize::from(position)]) = (position, bit);
+    /// Sets down the run with the loose side `first`.
+    fn lay_run(&mut self, first: Side, begin: u8) -> Run {
+        let (mut position, mut last) = (begin, first);
+        self.layout.place_loose_side(first / 2, begin);
+        for side in self.entered_sides(first) {
+            let (below, value) = (self.below[side / 2], self.value(side / 2));
+            self.layout.place_value(position..position + value, below, side % 2 == 1);
+            self.root = self.layout.toggled(self.root, value, position);
+            (position, last) = (position + value, side ^ 1);
+            self.root_ends = self.root_ends.toggled(position.into());
+            match self.glue_of[last] {
+                LOOSE => self.layout.place_loose_side(last / 2, position),
+                glue => self.layout.place_glue(self.below[usize::from(glue) + 1], position),
+            }
+        }
+        Run { sides: [first as u8, last as u8], sum: position - begin }
     }
 
     /// For each value of the run that has the loose side `first`, the side that faces that end.
@@ -192,10 +209,9 @@ impl Pattern {
         &self.glues
     }
 
-    /// The sides that were glued last, and the bit of the cut between them.
-    pub fn last_glue(&self) -> ([Side; 2], u32) {
-        let count = self.glues.len();
-        (self.glues[count - 1].map(Side::from), self.below[count].into())
+    /// The position of the cut that was glued last.
+    pub fn last_glue(&self) -> u8 {
+        self.layout.position_of_cut(self.below[self.glues.len()])
     }
 
     /// Whether it has glued any of these pairs.
@@ -207,7 +223,7 @@ impl Pattern {
     pub fn gluable(&self, pairs: &Pairs, apart: &Pairs) -> Vec<[usize; 2]> {
         let (mut earlier, mut found) = (0, Vec::new());
         for run in &self.runs {
-            let ends = run.ends().iter().fold(0, |ends, x| ends | 1 << x);
+            let ends = run.ends().iter().fold(0u32, |ends, x| ends | 1 << x);
             for x in members(ends) {
                 let partners = pairs.partners(x) & !apart.partners(x) & earlier;
                 found.extend(members(partners).map(|y| [x, y]));
@@ -217,23 +233,11 @@ impl Pattern {
         found
     }
 
-    /// The key before any move.
-    pub fn root(&self) -> Key {
-        Key::from_values(self.set.values())
-    }
-
-    /// The cuts of a key, with the runs laid end to end.
+    /// Where the values of a state end.
     #[inline(always)]
-    pub fn cuts(&self, key: Key) -> Key {
-        let mut cuts = Key::EMPTY;
-        key.for_each_position(|bit| cuts = cuts.toggled(self.positions[bit as usize].into()));
-        cuts
-    }
-
-    /// The bit of a key for the cut at this position.
-    #[inline(always)]
-    pub fn bit_at(&self, position: u32) -> u32 {
-        self.bits[position as usize].into()
+    pub fn ends(&self, set: Set, middles: &Middles) -> Positions {
+        let ends = set.values().map(|value| self.layout.span(middles, value as u8).end);
+        ends.fold(Positions::EMPTY, |ends, end| ends.toggled(end.into()))
     }
 
     /// One of its lists, given as an order of ranks.
@@ -259,12 +263,14 @@ impl Pattern {
         cuts == cuts.mirrored(position)
     }
 
-    /// The moves that lead to `key`, for use on its lists.
-    pub fn change_to(&self, key: Key) -> Change {
+    /// The moves that lead to a state, for use on its lists.
+    #[inline(always)]
+    pub fn change_to(&self, set: Set, middles: &Middles) -> Change {
         let mut change = Change::default();
-        key.xor(self.root()).for_each_position(|bit| {
-            let rank = self.below[1..=self.set.size()].partition_point(|&end| end < bit as u8);
-            let (offset, value) = (bit as u8 - self.below[rank], self.value(rank));
+        self.ends(set, middles).xor(self.root_ends).for_each_position(|position| {
+            let name = self.layout.name_of_cut(position);
+            let rank = self.below[1..=self.set.size()].partition_point(|&end| end < name);
+            let (offset, value) = (name - self.below[rank], self.value(rank));
             change.0.push(match offset == value {
                 true => {
                     let [x, y] = self.glues[rank].map(|side| side / 2);

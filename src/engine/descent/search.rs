@@ -8,7 +8,9 @@
 use super::arrangements::Arrangements;
 use super::frozen::{Clamps, Frozen};
 use super::ladder::{Ladder, Rung};
-use super::pattern::{Key, MOST_VALUES, Pairs, Pattern, SIDES, members};
+use super::layout::Middles;
+use super::moves::MovesBySet;
+use super::pattern::{MOST_VALUES, Pairs, Pattern, members};
 use super::trapped::{Census, Exhausted, Remembered, Shape};
 use crate::Result;
 use crate::engine::sweep::Set;
@@ -22,6 +24,7 @@ use std::ops::Range;
 pub struct Descent<'a> {
     pub ladder: Ladder,
     pub(super) control: &'a Control,
+    moves: MovesBySet,
     clamps: Clamps,
     remembered: Remembered<'a>,
 }
@@ -39,8 +42,8 @@ pub trait Doubts {
 impl<'a> Descent<'a> {
     /// It may take `bytes` to remember large searches.
     pub fn new(ladder: Ladder, bytes: u64, control: &'a Control) -> Result<Self> {
-        let clamps = Clamps::of(ladder.class);
-        Ok(Self { ladder, control, clamps, remembered: Remembered::within(bytes, control)? })
+        let (moves, clamps) = (MovesBySet::new(&ladder), Clamps::of(ladder.class));
+        Ok(Self { ladder, control, moves, clamps, remembered: Remembered::within(bytes, control)? })
     }
 
     /// The frozen lists of a set.
@@ -57,14 +60,12 @@ impl<'a> Descent<'a> {
 
 #[derive(Clone, Copy)]
 pub struct State {
-    pub key: Key,
+    pub middles: Middles,
     pub set: Set,
     /// The moves of some way from the pattern.
     pub depth: u16,
     /// The state before it in its bucket.
     next: u32,
-    /// By loose side, the value that stands there. It is set when the state is expanded.
-    ends: [u8; SIDES],
 }
 
 /// A pattern, and how far its search has come. Its states are the first of the [`Search`].
@@ -124,7 +125,7 @@ impl<'a> Search<'a> {
             lease: descent.control.lease(0)?,
         };
         let (pattern, none) = (Pattern::of(set), Pairs::default());
-        search.insert(pattern.root(), set, 0);
+        search.insert(pattern.root, set, 0);
         let pending = std::iter::once(0..1).collect();
         Ok((search, Branch { pattern, joins: none, apart: none, is_far: false, pending }))
     }
@@ -135,28 +136,28 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: Key) -> usize {
-        (key.fingerprint() >> 32) as usize & (self.buckets.len() - 1)
+    fn bucket(&self, middles: Middles) -> usize {
+        (middles.hash() >> (64 - self.buckets.len().trailing_zeros())) as usize
     }
 
     #[inline(always)]
-    fn insert(&mut self, key: Key, set: Set, depth: u16) {
-        let bucket = self.bucket(key);
+    fn insert(&mut self, middles: Middles, set: Set, depth: u16) {
+        let bucket = self.bucket(middles);
         let mut index = self.buckets[bucket];
         while let Some(state) = self.states.get(index as usize) {
-            if state.key == key {
+            if state.middles == middles {
                 return;
             }
             index = state.next;
         }
         let next = std::mem::replace(&mut self.buckets[bucket], self.states.len() as u32);
-        self.states.push(State { key, set, depth, next, ends: [0; SIDES] });
+        self.states.push(State { middles, set, depth, next });
     }
 
     /// Goes back to the first so many states.
     pub fn truncate(&mut self, count: usize) {
         for index in (count..self.states.len()).rev() {
-            let bucket = self.bucket(self.states[index].key);
+            let bucket = self.bucket(self.states[index].middles);
             self.buckets[bucket] = self.states[index].next;
         }
         self.states.truncate(count);
@@ -173,28 +174,34 @@ impl<'a> Search<'a> {
         self.states.shrink_to(wanted);
         self.buckets = vec![NONE; wanted];
         for index in 0..self.states.len() {
-            let bucket = self.bucket(self.states[index].key);
+            let bucket = self.bucket(self.states[index].middles);
             self.states[index].next = std::mem::replace(&mut self.buckets[bucket], index as u32);
         }
         Ok(())
     }
 
-    /// Whether a list may stop at this set after so many moves.
+    /// Whether a list may stop at this rung after so many moves.
     #[inline(always)]
-    fn may_stop(&self, set: Set, depth: u16) -> bool {
-        depth + self.descent.ladder.rung(set).height <= self.rung.height
+    fn may_stop(&self, rung: Rung, depth: u16) -> bool {
+        depth + rung.height <= self.rung.height
     }
 
     /// Takes in a state that one more move leads to.
     #[inline(always)]
-    fn offer(&mut self, is_far: &mut bool, key: Key, set: Set, depth: u16) -> Growth {
-        if self.may_stop(set, depth) {
+    fn offer(
+        &mut self,
+        is_far: &mut bool,
+        middles: Middles,
+        (set, rung): (Set, Rung),
+        depth: u16,
+    ) -> Growth {
+        if self.may_stop(rung, depth) {
             return Err(Emptied);
-        } else if self.rung.place > 0 && self.descent.ladder.rung(set).place == 0 {
+        } else if self.rung.place > 0 && rung.place == 0 {
             *is_far = true;
         } else if !*is_far || depth < self.rung.height {
             // A far pattern is not trapped, so all that is left to find is a way down in time.
-            self.insert(key, set, depth);
+            self.insert(middles, set, depth);
         }
         Ok(())
     }
@@ -211,18 +218,30 @@ impl<'a> Search<'a> {
         if !branch.lists().may_exist() {
             return Err(Emptied);
         }
-        let (n, count) = (self.descent.ladder.class.n, self.states.len());
-        let (sides, bit) = branch.pattern.last_glue();
-        // The ends of a pending state are those that some other branch has left there.
-        let is_expanded = |&index: &u32| !parent.pending.iter().any(|it| it.contains(&index));
-        for index in (0..count as u32).filter(is_expanded) {
-            let state = &self.states[index as usize];
-            let [a, b] = sides.map(|side| u32::from(state.ends[side]));
-            if a.min(b) > 0 && a + b <= n && !state.set.has(a + b) {
-                let (key, set) = (state.key.toggled(bit), state.set.toggled(a).toggled(b));
-                self.offer(&mut branch.is_far, key, set.toggled(a + b), state.depth + 1)?;
-            }
-        }
+        let (ladder, count) = (&self.descent.ladder, self.states.len());
+        let Branch { pattern, is_far, .. } = &mut branch;
+        let (layout, cut) = (&pattern.layout, pattern.last_glue());
+        let around = layout.around(cut);
+        // A pending state finds the merge when it is expanded.
+        let mut pending = parent.pending.clone();
+        pending.sort_unstable_by_key(|range| range.start);
+        let starts = std::iter::once(0).chain(pending.iter().map(|range| range.end));
+        let ends = pending.iter().map(|range| range.start).chain([count as u32]);
+        self.isa.run(
+            #[inline(always)]
+            || {
+                for index in starts.zip(ends).flat_map(|(start, end)| start..end) {
+                    let State { middles, set, depth, .. } = self.states[index as usize];
+                    let [a, b] = around.map(|side| middles.shared_value(side));
+                    if (a + b <= ladder.class.n) & !set.has(a + b) {
+                        let merged = layout.moved(middles, [a as u8, b as u8], cut - a as u8);
+                        let set = set.toggled(a).toggled(b).toggled(a + b);
+                        self.offer(is_far, merged, (set, ladder.rung(set)), depth + 1)?;
+                    }
+                }
+                Ok(())
+            },
+        )?;
         branch
             .pending
             .extend(Some(count as u32..self.states.len() as u32).filter(|it| !it.is_empty()));
@@ -263,53 +282,41 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn expand(&mut self, branch: &mut Branch, index: usize) -> Growth {
-        let State { key, set, depth, .. } = self.states[index];
+        let State { middles, set, depth, .. } = self.states[index];
         let Branch { pattern, is_far, .. } = branch;
-        // Here bit v stands for the value v.
-        let free = (Set::up_to(self.descent.ladder.class.n).0 ^ set.0) << 1;
-        let sums =
-            members(free).fold(0u64, |sums, part| sums | u64::from(free ^ 1 << part) << part);
-        let (mut cuts, mut begin, mut ends) = (pattern.cuts(key), 0, Ends::default());
-        for (run, number) in pattern.runs.iter().zip(0..) {
-            let (end_of_run, mut previous) = (begin + u32::from(run.sum), 0);
-            while begin < end_of_run {
-                let end = cuts.take_first();
-                let value = end - begin;
-                if previous == 0 {
-                    ends.note(run.sides[0], value, number);
-                } else if u64::from(free) >> (previous + value) & 1 == 1 {
-                    let merged = set.toggled(previous).toggled(value).toggled(previous + value);
-                    self.offer(is_far, key.toggled(pattern.bit_at(begin)), merged, depth + 1)?;
-                }
-                let first_parts = if sums >> value & 1 == 1 { parts(free, value) } else { 0 };
-                for part in members(first_parts).map(|part| part as u32) {
-                    let split = set.toggled(value).toggled(part).toggled(value - part);
-                    self.offer(
-                        is_far,
-                        key.toggled(pattern.bit_at(begin + part)),
-                        split,
-                        depth + 1,
-                    )?;
-                }
-                (begin, previous) = (end, value);
-            }
-            ends.note(run.sides[1], previous, number);
+        let (layout, moves, depth) = (&pattern.layout, self.descent.moves.of(set), depth + 1);
+        let (mut inside_runs, mut joins, mut exits) = (0, Pairs::default(), Pairs::default());
+        // No branch could be predicted here.
+        for (number, merge) in moves.merges.iter().enumerate() {
+            let [a, b] = merge.parts.map(|value| layout.span(&middles, value));
+            inside_runs |= u64::from((a.end == b.start) | (b.end == a.start)) << number;
+            let ends = Pairs::between(layout.loose_ends(&a), layout.loose_ends(&b));
+            joins = joins.with(&ends);
+            exits = exits.with(&ends.only_if(self.may_stop(merge.rung, depth)));
         }
-        self.states[index].ends = ends.by_side;
+        for merge in members(inside_runs).map(|number| moves.merges[number]) {
+            let [a, b] = merge.parts.map(|value| (layout.span(&middles, value).start, value));
+            let (first, second) = std::hint::select_unpredictable(a.0 < b.0, (a, b), (b, a));
+            let merged = layout.moved(middles, [first.1, second.1], first.0);
+            self.offer(is_far, merged, (merge.set, merge.rung), depth)?;
+        }
+        for split in &moves.splits {
+            let begin = layout.span(&middles, split.parts[0] + split.parts[1]).start;
+            self.offer(
+                is_far,
+                layout.moved(middles, split.parts, begin),
+                (split.set, split.rung),
+                depth,
+            )?;
+        }
 
-        let mut has_new_exit = false;
-        for sum in members(free).map(|sum| sum as u32) {
-            for a in members(parts(ends.values, sum) & ((1 << sum.div_ceil(2)) - 1)) {
-                let b = sum as usize - a;
-                if ends.run[a] != ends.run[b] {
-                    branch.joins.add_all(ends.ranks[a], ends.ranks[b]);
-                    let merged = set.toggled(a as u32).toggled(b as u32).toggled(sum);
-                    has_new_exit |= self.may_stop(merged, depth + 1)
-                        && branch.apart.add_all(ends.ranks[a], ends.ranks[b]);
-                }
-            }
+        branch.joins = branch.joins.with(&joins.without(&pattern.within_runs));
+        let new_exits = exits.without(&pattern.within_runs).without(&branch.apart);
+        if new_exits == Pairs::default() {
+            return Ok(());
         }
-        if has_new_exit && !branch.lists().may_exist() { Err(Emptied) } else { Ok(()) }
+        branch.apart = branch.apart.with(&new_exits);
+        if branch.lists().may_exist() { Ok(()) } else { Err(Emptied) }
     }
 
     /// The census of a branch that is not far, if it is exhausted, or if a search like it was. That one
@@ -321,7 +328,7 @@ impl<'a> Search<'a> {
         } else if !branch.is_exhausted() {
             let is_large = may_recall && self.states.len() >= LEAST_RECALLED;
             let known =
-                is_large.then(|| remembered.get(shape(pattern, pattern.root()))).flatten()?;
+                is_large.then(|| remembered.get(shape(pattern, &self.states[0]))).flatten()?;
             branch.joins = branch.joins.with(&known.joins);
             return Some(known.census);
         }
@@ -333,62 +340,35 @@ impl<'a> Search<'a> {
             census.goes_lower |= place < self.rung.place;
         }
         if self.states.len() >= LEAST_REMEMBERED
-            && remembered.get(shape(pattern, pattern.root())).is_none()
+            && remembered.get(shape(pattern, &self.states[0])).is_none()
         {
             for state in
                 self.states.iter().filter(|it| ladder.rung(it.set).place == self.rung.place)
             {
                 let joins = joins_of(branch, state);
-                remembered.insert(shape(pattern, state.key), Exhausted { joins, census });
+                remembered.insert(shape(pattern, state), Exhausted { joins, census });
             }
         }
         Some(census)
     }
 }
 
-/// The values that stand at the ends of the runs in one state.
-#[derive(Default)]
-struct Ends {
-    by_side: [u8; SIDES],
-    /// Bit v for the value v.
-    values: u32,
-    /// By value: its run, and the ranks of the pattern's values that stood at those ends.
-    run: [u8; 32],
-    ranks: [u32; 32],
-}
-
-impl Ends {
-    #[inline(always)]
-    fn note(&mut self, side: u8, value: u32, run: u8) {
-        self.by_side[usize::from(side)] = value as u8;
-        self.values |= 1 << value;
-        self.run[value as usize] = run;
-        self.ranks[value as usize] |= 1 << (side / 2);
-    }
-}
-
-/// Those of some values that add up to `sum` with another of them. Bit v stands for the value v.
-#[inline(always)]
-fn parts(values: u32, sum: u32) -> u32 {
-    values & values.reverse_bits() >> (31 - sum) & !((!sum & 1) << (sum / 2))
-}
-
 /// The joins of an exhausted branch, for a search that begins from one of its states.
 fn joins_of(branch: &Branch, state: &State) -> Pairs {
-    let sides = || branch.pattern.runs.iter().flat_map(|run| run.sides).map(usize::from);
-    let (rank, mut joins) =
-        (|side: usize| state.set.rank(state.ends[side].into()), Pairs::default());
-    for (a, b) in sides().flat_map(|a| sides().map(move |b| (a, b))) {
-        if branch.joins.has([a / 2, b / 2]) {
-            joins.add([rank(a), rank(b)]);
+    let (layout, mut joins) = (&branch.pattern.layout, Pairs::default());
+    let loose_ends = |value: u32| layout.loose_ends(&layout.span(&state.middles, value as u8));
+    let ends = SmallVec::<[u16; MOST_VALUES]>::from_iter(state.set.values().map(loose_ends));
+    for (x, y) in (0..ends.len()).flat_map(|x| (0..x).map(move |y| (x, y))) {
+        if Pairs::between(ends[x], ends[y]).meets(&branch.joins) {
+            joins.add([x, y]);
         }
     }
     joins
 }
 
 /// Six bits for each value, of which one marks the end of a run. The runs are sorted, each in its lower direction.
-fn shape(pattern: &Pattern, key: Key) -> Shape {
-    let (mut cuts, mut begin) = (pattern.cuts(key), 0);
+fn shape(pattern: &Pattern, state: &State) -> Shape {
+    let (mut cuts, mut begin) = (pattern.ends(state.set, &state.middles), 0);
     let mut runs = SmallVec::<[(Shape, u32); MOST_VALUES]>::new();
     for run in &pattern.runs {
         let (end_of_run, mut directions, mut bits) = (begin + u32::from(run.sum), [0; 2], 0);
@@ -399,6 +379,7 @@ fn shape(pattern: &Pattern, key: Key) -> Shape {
             (begin, bits) = (end, bits + 6);
         }
         runs.push((directions[0].min(directions[1]) | 1, bits));
+        begin += 1;
     }
     runs.sort_unstable();
     runs.iter().fold(0, |shape, &(run, bits)| shape << bits | run)

@@ -272,9 +272,10 @@ fn the_states_of_a_pattern_are_the_component_of_each_list_without_a_join() {
             let list = plain.numbers[&values(branch.pattern.list(&order))];
             let left = plain.reach([(list, 1000)]);
             let mut states = Vec::from_iter(search.states.iter().map(|state| {
-                let changed = branch
-                    .pattern
-                    .changed(&branch.pattern.placed(&order), &branch.pattern.change_to(state.key));
+                let changed = branch.pattern.changed(
+                    &branch.pattern.placed(&order),
+                    &branch.pattern.change_to(state.set, &state.middles),
+                );
                 let changed = plain.numbers[&values(changed)];
                 assert!(
                     set_of(&plain.lists[changed]) == state.set
