@@ -148,6 +148,9 @@ pub mod search {
     /// A level of more lists than this has left the tendril, by about so many levels.
     pub const TENDRIL_WIDTH: usize = 192;
     pub const LEVELS_PAST_THE_EXIT: usize = 10;
+    /// The solution of a tendril's exit is shortened by twice so many moves at a time, while each takes at most so many lists.
+    pub const EXIT_STEP: u32 = 4;
+    pub const EXIT_LISTS: u64 = 20_000;
     /// Lists. Smaller unsolvable components are cheaper to search again than to remember.
     pub const REMEMBERED_COMPONENT: u64 = 64;
     /// The dives that are tried before any search, for a shallow list and for a deep one.
@@ -201,6 +204,10 @@ pub mod descent {
     /// The most of the limit that the flood takes, and the ladder's share of what it leaves.
     pub const FLOOD_SHARE: f64 = 0.6;
     pub const LADDER_SHARE: f64 = 0.55;
+    /// The most that it takes where no start lies above the core.
+    pub const SOLE_FLOOD_SHARE: f64 = 0.8;
+    /// Lists. The search from a list in a tendril gives up after so many, if its neighbour's bound leaves it closed.
+    pub const TENDRIL_LISTS: u64 = 200;
     /// The share of the ladder's height that its lowest set has, and the share of the rest that each further length takes.
     pub const FIRST_RUNG: f64 = 0.5;
     pub const LATER_LENGTH: f64 = 0.15;

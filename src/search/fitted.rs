@@ -1,6 +1,6 @@
 //! A searcher of the least width that holds its class, for callers whose lists are [`Wide`].
 
-use super::searcher::{Searcher, Verdict};
+use super::searcher::{Near, Searcher, Verdict};
 use crate::Result;
 use crate::puzzle::{Cuts, Graph, Moves, Narrow, Wide};
 use crate::system::Control;
@@ -52,13 +52,8 @@ impl<'a> Fitted<'a> {
         either!(self, searcher => searcher.soon_finds(start.resized(), limit, allowance))
     }
 
-    pub fn bound_via(
-        &self,
-        start: Wide,
-        bound: Moves,
-        has_bound: &dyn Fn(Wide) -> bool,
-    ) -> Result<Option<Moves>> {
-        either!(self, searcher => searcher.bound_via(start.resized(), bound, |it| has_bound(it.resized())))
+    pub fn bound_via(&self, start: Wide, near: Near) -> Result<Option<Moves>> {
+        either!(self, searcher => searcher.bound_via(start.resized(), near))
     }
 
     pub fn is_trapped(&self, start: Wide, limit: Moves, lists: u64) -> Result<bool> {

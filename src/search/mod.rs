@@ -22,6 +22,6 @@ pub use every::{Searchers, search_every, search_some};
 pub use fitted::Fitted;
 pub use outcome::{Limit, Outcome, Reason};
 pub use review::Review;
-pub use searcher::{Searcher, Verdict};
+pub use searcher::{Near, Searcher, Verdict};
 #[cfg(test)]
 pub use tests::lists;

@@ -8,12 +8,13 @@ use super::bounds::{SharedBounds, UNSOLVABLE, bounds_along};
 use super::dive;
 use super::halfway::{Halfway, Stride};
 use super::scout::{Round, Scout};
-use crate::puzzle::{Cuts, Graph, Moves};
+use crate::puzzle::{Cuts, Graph, Moves, Wide};
 use crate::system::{Control, Isa};
 use crate::tuning::search::{
     DEEP_DIVES, DEEP_MOVES_AN_ELEMENT, DIVE_MOVES_A_CUT, DIVE_SLACK, DIVES_A_ROUND,
-    EXHAUSTIVE_A_SCOUTED, HEAD_START_A_ROOT, LEAST_HEAD_START, LEVELS_PAST_THE_EXIT, MOST_ROUNDS,
-    MOST_SCOUTED, REMEMBERED_COMPONENT, SHALLOW_DIVES, TENDRIL_WIDTH, VALUES_A_ROUND,
+    EXHAUSTIVE_A_SCOUTED, EXIT_LISTS, EXIT_STEP, HEAD_START_A_ROOT, LEAST_HEAD_START,
+    LEVELS_PAST_THE_EXIT, MOST_ROUNDS, MOST_SCOUTED, REMEMBERED_COMPONENT, SHALLOW_DIVES,
+    TENDRIL_WIDTH, VALUES_A_ROUND,
 };
 use crate::{Error, Result};
 use crossbeam_utils::CachePadded;
@@ -54,6 +55,19 @@ impl<const W: usize> Verdict<W> {
     pub fn into_path(self) -> Option<Vec<Cuts<W>>> {
         if let Verdict::Path(path) = self { Some(path) } else { None }
     }
+}
+
+/// The lists from which another may get its bound.
+#[derive(Clone, Copy)]
+pub struct Near<'a> {
+    /// It sees one list of each mirror pair.
+    pub is_known: &'a dyn Fn(Wide) -> bool,
+    /// Holds for all of those.
+    pub bound: Moves,
+    /// No better bound is sought than this.
+    pub enough: Moves,
+    /// The search gives up after about so many lists.
+    pub allowance: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,32 +133,52 @@ impl<'a, const W: usize> Searcher<'a, W> {
         Ok(matches!(verdict, Verdict::Path(_) | Verdict::Bounded))
     }
 
-    /// The bound that `start` gets from the nearest list that has a given `bound`, from a shared bound close by,
-    /// or from its own solution if the middle of that is nearer. `None` if it is unsolvable.
-    pub fn bound_via(
-        &self,
-        start: Cuts<W>,
-        bound: Moves,
-        has_bound: impl Fn(Cuts<W>) -> bool,
-    ) -> Result<Option<Moves>> {
+    /// The bound that `start` gets from the nearest list that `near` knows, from a shared bound close by, or from
+    /// its own solution if the middle of that is nearer. `None` if it is unsolvable, and any number of moves if
+    /// the search gives up.
+    pub fn bound_via(&self, start: Cuts<W>, near: Near) -> Result<Option<Moves>> {
         let mut search = Halfway::new(self.graph, start, Moves::ANY, self.control)?;
-        loop {
-            if let Some(way) = search.way_to(&has_bound) {
-                for (&list, distance) in way.iter().rev().zip(0..) {
-                    self.bounds.remember(self.graph.canonical(list), bound.via(distance));
-                }
-                return Ok(Some(bound.via(search.depth())));
-            }
-            match self.shared_bound(&search) {
-                Some(UNSOLVABLE) => return Ok(None),
-                Some(shared) => return Ok(Some(shared.via(search.depth()))),
-                None => {}
+        while search.visited_count() <= near.allowance {
+            let depth = search.depth();
+            if let Some(way) = search.way_to(|list| (near.is_known)(list.resized())) {
+                let is_enough = near.bound.via(depth) <= near.enough;
+                let bound = if is_enough { near.bound } else { self.leave_by(&way, near.bound)? };
+                return Ok(Some(bound.via(depth)));
+            } else if let Some(shared) = self.shared_bound(&search) {
+                return Ok((shared != UNSOLVABLE).then(|| shared.via(depth)));
             }
             match search.advance()? {
                 Stride::Going => {}
                 Stride::Met => return Ok(Some(Moves(2 * search.depth()))),
-                Stride::Ended => return Ok(None),
+                Stride::Ended => {
+                    self.remember_unsolvable(&search);
+                    return Ok(None);
+                }
             }
+        }
+        Ok(Some(Moves::ANY))
+    }
+
+    /// Lowers the `bound` of the last list of a way out of a tendril by solving it, and shares the bounds of the way.
+    fn leave_by(&self, way: &[Cuts<W>], mut bound: Moves) -> Result<Moves> {
+        loop {
+            let limit = bound.short_of(EXIT_STEP);
+            bound = match self.decide(way[way.len() - 1], limit, EXIT_LISTS)? {
+                Verdict::Path(path) => Moves(path.len() as u32 - 1),
+                Verdict::Bounded => limit,
+                Verdict::Refuted(_) | Verdict::Unknown => break,
+            };
+        }
+        for (&list, distance) in way.iter().rev().zip(0..) {
+            self.bounds.remember(self.graph.canonical(list), bound.via(distance));
+        }
+        Ok(bound)
+    }
+
+    /// For a search without a limit that has ended.
+    fn remember_unsolvable(&self, search: &Halfway<W>) {
+        if search.visited_count() >= REMEMBERED_COMPONENT {
+            search.visited().for_each(|list| self.bounds.remember(list, UNSOLVABLE));
         }
     }
 
@@ -303,10 +337,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
         match &verdict {
             Verdict::Path(path) if is_deep(start, limit) => bounds_along(&self.graph, path)
                 .for_each(|(list, bound)| self.bounds.remember(self.graph.canonical(list), bound)),
-            Verdict::Refuted(REMEMBERED_COMPONENT..)
-                if limit == Moves::ANY && want == Want::Any =>
-            {
-                pursuit.exhaustive.visited().for_each(|list| self.bounds.remember(list, UNSOLVABLE))
+            Verdict::Refuted(1..) if limit == Moves::ANY && want == Want::Any => {
+                self.remember_unsolvable(&pursuit.exhaustive)
             }
             _ => {}
         }

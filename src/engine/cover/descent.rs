@@ -17,12 +17,15 @@ use super::settle;
 use super::state::Cover;
 use super::steps::Alarm;
 use super::tally::{Bound, Tally};
-use super::unreached::{Unreached, Visit};
+use super::unreached::{Unreached, Visit, check_total, parts_of};
 use crate::engine::descent::{Descent, Ladder, Longer, Missed, Piece, Trapped};
-use crate::engine::sweep::{ByLength, Crossing, Reached, Set, Sweep};
+use crate::engine::sweep::{Crossing, Reached, Set, Sweep};
 use crate::puzzle::{Length, Moves, Wide, factorial};
 use crate::search::search_some;
-use crate::tuning::descent::{FLOOD_SHARE, GATES_A_MISSED_LIST, LADDER_SHARE, PAIRS_A_TASK};
+use crate::system::par_map;
+use crate::tuning::descent::{
+    FLOOD_SHARE, GATES_A_MISSED_LIST, LADDER_SHARE, PAIRS_A_TASK, SOLE_FLOOD_SHARE,
+};
 use crate::tuning::flood::STALLED;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -47,8 +50,9 @@ impl Unreached for ByDescent {
         let (judge, of_reached) = (cover.judge, tally.reached.moves);
         let (class, control) = (judge.plan.graph.class, judge.question.control);
         // A floor may have risen since the flood was steered, but it has not fallen.
-        let limit = cover.decide(|| Ok(judge.limit_above_core()))?;
-        let ladder = Ladder::new(class, judge.plan.stored().cap, ladder_height(of_reached, limit));
+        let limit = cover.decide(|| Ok(judge.limit_of_descent()))?;
+        let height = if judge.asks_above_core() { ladder_height(of_reached, limit) } else { 0 };
+        let ladder = Ladder::new(class, judge.plan.stored().cap, height);
         judge.question.watch.level(format_args!(
             "descent within {limit} moves, from a height of {}",
             ladder.height
@@ -56,23 +60,28 @@ impl Unreached for ByDescent {
         let bounds = &Bounds::new(judge, limit, of_reached, ladder.height.into())?;
         let descent = &Descent::new(ladder, cover.budget.shared_bound_bytes(), control)?;
 
-        let tasks = missed_tasks(&*cover.sweep);
+        let tasks = missed_tasks(judge, &*cover.sweep);
         let decide_missed = |task: usize, sweep: &dyn Sweep, decider: &mut Decider| {
             let ((set, parts), are_reached) =
                 (&tasks[task], |lists: &[Wide]| sweep.have_reached(&reached, lists));
-            let mut missed = Missed::new(descent, *set, &are_reached, decider)?;
+            let (mut missed, mut pairs) = (Missed::new(descent, *set, &are_reached, decider)?, 0);
             for &part in parts {
-                sweep
-                    .find_unreached(&reached, part, &mut |list| missed.add(list).map(|()| false))?;
+                sweep.find_unreached(&reached, part, &mut |list| {
+                    pairs += 1;
+                    missed.add(list).map(|()| false)
+                })?;
             }
-            missed.finish()
+            let trapped = missed.finish()?;
+            decider.findings.missed[Length(set.size() as u32)] +=
+                if set.has(class.n) { pairs } else { 0 };
+            Ok(trapped)
         };
-        let descended = Descended { tally, ..Descended::default() };
+        let findings = Findings { tally, ..Findings::default() };
+        let descended = Descended { findings, ..Descended::default() };
         let descended =
             descended.step(cover, (bounds, &reached), ("missed", tasks.len()), &decide_missed)?;
 
-        let is_wanted = judge.limits().any(|(k, _)| !judge.plan.stores(k));
-        let pieces = if is_wanted { Piece::all(descent) } else { Vec::new() };
+        let pieces = if judge.asks_above_core() { Piece::all(descent) } else { Vec::new() };
         let take_down = |task: usize, _: &dyn Sweep, decider: &mut Decider| {
             Longer::take_down(descent, pieces[task], decider)
         };
@@ -107,7 +116,8 @@ fn steer(judge: &Judge, State { flood, pairs, .. }: &mut State) -> Option<Reache
     }
     let crossing = if flood.is_far_next(plan) { Crossing::LongShortcuts } else { Crossing::SHORT };
     let next = flood.level().after(plan.shortcuts(crossing).1 - 2).bound();
-    (f64::from(next.0) > FLOOD_SHARE * f64::from(judge.limit_above_core().0)).then(|| flood.stop())
+    let share = if judge.asks_above_core() { FLOOD_SHARE } else { SOLE_FLOOD_SHARE };
+    (f64::from(next.0) > share * f64::from(judge.limit_of_descent().0)).then(|| flood.stop())
 }
 
 /// Its share of the moves that the flood has left.
@@ -119,10 +129,9 @@ fn ladder_height(of_reached: Moves, limit: Moves) -> u16 {
 /// A descent in progress.
 #[derive(Default, Serialize, Deserialize)]
 struct Descended {
-    tally: Tally,
+    /// With the tally of the flood.
+    findings: Findings,
     trapped: Trapped,
-    /// The missed starts of the core that are solvable.
-    solvable: ByLength<u64>,
     /// The next task of the present step.
     next: usize,
 }
@@ -146,25 +155,21 @@ impl Descended {
                 let is_reached = |list: Wide| sweep.has_reached(reached, list);
                 let mut decider = Decider::new(bounds, &is_reached)?;
                 let trapped = task(number, sweep, &mut decider)?;
-                all.lock().unwrap().add(trapped, decider.finish());
+                let (findings, mut all) = (decider.finish(), all.lock().unwrap());
+                all.findings.add(findings);
+                all.trapped.extend(trapped);
                 Ok(())
             };
-            let pause = || alarm.rings() || all.lock().unwrap().tally.bytes() > room;
+            let pause = || alarm.rings() || all.lock().unwrap().findings.tally.bytes() > room;
             descended.next = judge
                 .question
                 .watch
                 .time(phase, || search_some(*judge, first..tasks, &pause, &run))?;
-            keep_within(judge, &mut descended.tally, room)?;
-            waves.resize(descended.tally.bytes())?;
+            keep_within(judge, &mut descended.findings.tally, room)?;
+            waves.resize(descended.findings.tally.bytes())?;
             Ok((descended.next == tasks)
                 .then(|| Descended { next: 0, ..std::mem::take(descended) }))
         })
-    }
-
-    fn add(&mut self, trapped: Trapped, Findings { tally, solvable }: Findings) {
-        self.tally = std::mem::take(&mut self.tally).plus(tally);
-        self.solvable.iter_mut().for_each(|(k, starts)| *starts += solvable[k]);
-        self.trapped.extend(trapped);
     }
 }
 
@@ -184,10 +189,14 @@ fn keep_within(judge: &Judge, tally: &mut Tally, room: u64) -> Result<()> {
     Ok(())
 }
 
-/// Some parts of the sweep that hold the lists of one set.
-fn missed_tasks(sweep: &dyn Sweep) -> Vec<(Set, Vec<usize>)> {
+/// Some parts of the sweep that hold the lists of one set. Only longer starts rely on those that are not in question.
+fn missed_tasks(judge: &Judge, sweep: &dyn Sweep) -> Vec<(Set, Vec<usize>)> {
+    let parts = match judge.asks_above_core() {
+        true => Vec::from_iter(0..sweep.parts()),
+        false => judge.question.lengths.iter().flat_map(|&k| parts_of(k, sweep)).collect(),
+    };
     let mut by_set = BTreeMap::<Set, Vec<usize>>::new();
-    (0..sweep.parts()).for_each(|part| by_set.entry(sweep.set_of(part)).or_default().push(part));
+    parts.into_iter().for_each(|part| by_set.entry(sweep.set_of(part)).or_default().push(part));
     let of_set = |(set, parts): (&Set, &Vec<usize>)| {
         let tasks = (factorial(set.size() as u32) as usize / 2).div_ceil(PAIRS_A_TASK);
         Vec::from_iter(
@@ -197,23 +206,29 @@ fn missed_tasks(sweep: &dyn Sweep) -> Vec<(Set, Vec<usize>)> {
     by_set.iter().flat_map(of_set).collect()
 }
 
-/// The starts of the core have also been counted one by one, and the two counts must agree.
+/// The starts of the core have been counted one by one. Where all its missed lists were decided, they are also all
+/// less the frozen and the trapped ones, and the two counts must agree.
 fn count(judge: &Judge, descent: &Descent, descended: Descended, limit: Moves) -> Result<Tally> {
-    let (class, Descended { mut tally, trapped, solvable, .. }) =
-        (judge.plan.graph.class, descended);
-    for (k, _) in judge.limits() {
+    let (class, Descended { findings, trapped, .. }) = (judge.plan.graph.class, descended);
+    let Findings { mut tally, solvable, missed } = findings;
+    let subtracted = |k: Length| -> Result<u64> {
         let sets = Set::all_of(class, k).into_iter().filter(|set| set.has(class.n));
-        let frozen: u64 =
-            crate::system::par_map(sets, |set| descent.frozen_lists(set)).into_iter().sum();
-        let starts = class.starts(k.0) as u64 - frozen - trapped.starts(k)?;
+        let frozen: u64 = par_map(sets, |set| descent.frozen_lists(set)).into_iter().sum();
+        Ok(class.starts(k.0) as u64 - frozen - trapped.starts(k)?)
+    };
+    for (k, _) in judge.limits() {
         if !judge.plan.stores(k) {
             tally.close(k, Bound { moves: limit, cap: Length::ANY });
-        } else if starts != tally.starts[k] + solvable[k] {
+            tally.starts[k] = subtracted(k)?;
+            continue;
+        }
+        check_total(class, k, &tally, missed[k])?;
+        tally.starts[k] += solvable[k];
+        if judge.asks_above_core() && tally.starts[k] != subtracted(k)? {
             return Err(Error::Contradiction(format!(
                 "the solvable and the unsolvable starts of length {k} in class {class} do not add up to all"
             )));
         }
-        tally.starts[k] = starts;
     }
     Ok(tally)
 }

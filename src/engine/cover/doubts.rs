@@ -10,8 +10,11 @@ use crate::Result;
 use crate::engine::descent::Doubts;
 use crate::engine::sweep::ByLength;
 use crate::puzzle::{Length, Moves, Wide};
+use crate::search::Near;
 use crate::system::Lease;
+use crate::tuning::descent::TENDRIL_LISTS;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Mutex;
 
@@ -41,19 +44,29 @@ impl<'a> Bounds<'a> {
     }
 }
 
-/// What one task has shown of single starts.
-#[derive(Default)]
+/// What some tasks have shown of single starts.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Findings {
-    /// It counts nothing.
+    /// They count nothing in it.
     pub tally: Tally,
     /// Those of the core that are solvable.
     pub solvable: ByLength<u64>,
+    /// The pairs of those of the core that the flood has missed.
+    pub missed: ByLength<u64>,
+}
+
+impl Findings {
+    pub fn add(&mut self, other: Findings) {
+        self.tally = std::mem::take(&mut self.tally).plus(other.tally);
+        self.solvable.iter_mut().for_each(|(k, starts)| *starts += other.solvable[k]);
+        self.missed.iter_mut().for_each(|(k, pairs)| *pairs += other.missed[k]);
+    }
 }
 
 /// The doubts of one task.
 pub struct Decider<'a> {
     bounds: &'a Bounds<'a>,
-    findings: Findings,
+    pub findings: Findings,
     open: BTreeMap<(Length, Moves), Vec<Wide>>,
     answered: Answered,
     /// Whether the flood has reached a list.
@@ -122,9 +135,11 @@ impl<'a> Decider<'a> {
         Ok(true)
     }
 
-    /// `None` for an unsolvable list.
-    fn bound(&self, list: Wide) -> Result<Option<Moves>> {
-        self.bounds.judge.searcher.bound_via(list, self.bounds.of_reached, self.is_reached)
+    /// For a list that answers for a radius. `None` if it is unsolvable.
+    fn bound(&self, list: Wide, radius: u32, allowance: u64) -> Result<Option<Moves>> {
+        let Bounds { judge, limit, of_reached: bound, .. } = *self.bounds;
+        let enough = limit.short_of(radius);
+        judge.searcher.bound_via(list, Near { is_known: self.is_reached, bound, enough, allowance })
     }
 
     fn is_enough(&self, moves: Moves, radius: u32) -> bool {
@@ -147,7 +162,11 @@ impl<'a> Decider<'a> {
             while cuts != Wide::EMPTY {
                 let next = list.toggled(cuts.take_first());
                 if !judge.plan.stores(next.length()) && self.is_new(next, radius)? {
-                    let moves = self.bound(next)?.expect("its neighbour is solvable");
+                    // Only a start that would be open repays a long search.
+                    let is_closed = self.is_enough(moves, 1) || !graph.is_start(next);
+                    let allowance = if is_closed { TENDRIL_LISTS } else { u64::MAX };
+                    let own = self.bound(next, radius, allowance)?;
+                    let moves = own.expect("its neighbour is solvable").min(moves.via(1));
                     queue.extend((!self.is_enough(moves, radius)).then_some((next, moves, radius)));
                 }
             }
@@ -158,8 +177,8 @@ impl<'a> Decider<'a> {
 
 impl Doubts for Decider<'_> {
     fn decide(&mut self, list: Wide, radius: u32) -> Result<bool> {
-        let (judge, Some(moves)) = (self.bounds.judge, self.bound(list)?) else { return Ok(false) };
-        let is_enough = self.is_enough(moves, radius);
+        let Some(moves) = self.bound(list, radius, u64::MAX)? else { return Ok(false) };
+        let (judge, is_enough) = (self.bounds.judge, self.is_enough(moves, radius));
         if !is_enough {
             self.spread(list, moves, radius)?;
         }

@@ -1,7 +1,8 @@
 //! What is likely to be true of a class before it is searched. It steers the work, and affects no value.
 
+use crate::engine::sweep::Plan;
 use crate::puzzle::{Class, Length, Moves, triangular};
-use crate::tuning::descent::{FLOOR_A_VALUE, LIKELY_FLOORS};
+use crate::tuning::descent::{FLOOR_A_VALUE, LIKELY_FLOORS, TENDRIL_GAP};
 use crate::tuning::misses::{DEEP_FALL, DEEP_LOWERING, SHALLOW_FALL, STEEPENING};
 use crate::tuning::stages::USUAL_GROWTH;
 
@@ -15,6 +16,12 @@ pub fn usual_cap(class: Class, length: Length) -> Option<Length> {
 pub fn likely_floor(n: u32) -> Moves {
     let of_row = LIKELY_FLOORS.iter().rfind(|&&(row, _)| row <= n);
     Moves(of_row.map_or(FLOOR_A_VALUE * n, |&(_, moves)| moves))
+}
+
+/// The same for one length: for those above the core of a descent, and for other long ones.
+pub fn bet(plan: &Plan, k: Length) -> Option<Moves> {
+    let n = plan.graph.class.n;
+    (!plan.stores(k) || k.0 + TENDRIL_GAP >= n).then(|| likely_floor(n))
 }
 
 /// The pairs of starts that a capped flood leaves to single searches.

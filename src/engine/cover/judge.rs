@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::goal::Goal;
-use super::guess::{likely_floor, usual_cap};
+use super::guess::{bet, usual_cap};
 use super::question::{Effort, Question};
 use super::tally::{Bound, bounds_by_length};
 use crate::Result;
@@ -11,7 +11,6 @@ use crate::puzzle::{Graph, Length, Moves, Wide};
 use crate::results::Witness;
 use crate::search::{Fitted, Searchers, Verdict, stem};
 use crate::system::{Control, Lease};
-use crate::tuning::descent::TENDRIL_GAP;
 use crate::tuning::settling::PROBE_LISTS;
 use std::sync::Mutex;
 
@@ -76,17 +75,26 @@ impl<'a> Judge<'a> {
         (0..u128::BITS).map(Length).filter_map(|k| Some((k, self.limit(k)?)))
     }
 
-    /// The floor that the survey by a descent expects in the end, for the lengths above its core and for other long ones.
+    /// The floor that the survey by a descent expects in the end.
     pub fn bet(&self, k: Length) -> Moves {
-        let n = self.plan.graph.class.n;
-        let is_long = !self.plan.stores(k) || k.0 + TENDRIL_GAP >= n;
-        if self.effort == Effort::Sampled && is_long { likely_floor(n) } else { Moves(0) }
+        bet(&self.plan, k).filter(|_| self.effort == Effort::Sampled).unwrap_or_default()
     }
 
-    /// The bound that a descent is to prove for all starts that it does not store.
-    pub fn limit_above_core(&self) -> Moves {
-        let unstored = self.limits().filter(|&(k, _)| !self.plan.stores(k));
-        unstored.map(|(k, limit)| limit.max(self.bet(k))).min().unwrap_or(Moves::ANY)
+    /// Whether any starts in question lie above the core of a descent.
+    pub fn asks_above_core(&self) -> bool {
+        self.question.lengths.iter().any(|&k| !self.plan.stores(k))
+    }
+
+    /// The bound that a descent is to prove for all starts above its core. Without those it aims at the limit
+    /// of its longest starts, unless that is a floor which may be far from risen.
+    pub fn limit_of_descent(&self) -> Moves {
+        let aim = |(k, limit): (Length, Moves)| match self.effort {
+            Effort::Sampled => bet(&self.plan, k).map_or(Moves::ANY, |bet| bet.max(limit)),
+            Effort::Thorough => limit,
+        };
+        let longest = self.question.lengths.last();
+        let aims = self.limits().filter(|(k, _)| !self.plan.stores(*k) || Some(k) == longest);
+        aims.map(aim).min().unwrap_or(Moves::ANY)
     }
 
     pub fn add(&self, witness: Witness) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What the floods of a class have proved, and the starts that they bound too weakly.
 
-use super::guess::usual_cap;
+use super::guess::{bet, usual_cap};
 use super::question::Approach;
 use crate::engine::sweep::{ByLength, Plan};
 use crate::puzzle::{Class, Graph, Length, Moves, Wide};
@@ -139,11 +139,13 @@ impl Backlog {
         self.approach.plan(Graph::uncapped(class)).expect("only a sweep leaves a backlog")
     }
 
-    /// Whether settling its waves can lower the bound on the moves of this length.
+    /// Whether settling its waves can lower the bound on the moves of this length, and is likely to pay. The bounds
+    /// of a descent are so loose that its waves are many and raise no floor, unless it has bet on that.
     pub fn can_tighten(&self, class: Class, length: Length, floor: Moves) -> bool {
+        let (plan, rest) = (self.plan(class), self.tally.rest[length].moves);
         self.lengths.contains(&length)
-            && self.tally.proved(&self.plan(class), length).moves
-                > floor.max(self.tally.rest[length].moves)
+            && self.tally.proved(&plan, length).moves > floor.max(rest)
+            && (!plan.is_core || rest <= floor || bet(&plan, length).is_some())
     }
 
     /// Whether its waves hold every start of this length that may fail `limit` in a capped graph.

@@ -144,6 +144,7 @@ impl Layout {
     }
 
     /// The middle that each value would have if it ended at a position, and if it began there.
+    #[inline(always)]
     pub fn around(&self, position: u8) -> [Middles; 2] {
         let nothing = Middles::default().toggled(0, NAMELESS);
         (1..=MAX_DESCENT_N as u8).fold([nothing; 2], |[before, after], value| {

@@ -84,6 +84,12 @@ impl Pairs {
         self.0.iter().zip(other.0).fold(0, |any, (ours, theirs)| any | ours & theirs) != 0
     }
 
+    /// Those that are in any pair.
+    #[inline(always)]
+    pub fn ranks(&self) -> u16 {
+        self.0.iter().fold(0, |ranks, partners| ranks | partners)
+    }
+
     pub fn count(&self) -> u32 {
         self.0.iter().map(|partners| partners.count_ones()).sum::<u32>() / 2
     }

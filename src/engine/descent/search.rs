@@ -64,6 +64,8 @@ pub struct State {
     pub set: Set,
     /// The moves of some way from the pattern.
     pub depth: u16,
+    /// The ranks that are in any of its joins. It is set when the state is expanded.
+    joining: u16,
     /// The state before it in its bucket.
     next: u32,
 }
@@ -151,7 +153,7 @@ impl<'a> Search<'a> {
             index = state.next;
         }
         let next = std::mem::replace(&mut self.buckets[bucket], self.states.len() as u32);
-        self.states.push(State { middles, set, depth, next });
+        self.states.push(State { middles, set, depth, joining: 0, next });
     }
 
     /// Goes back to the first so many states.
@@ -218,22 +220,41 @@ impl<'a> Search<'a> {
         if !branch.lists().may_exist() {
             return Err(Emptied);
         }
-        let (ladder, count) = (&self.descent.ladder, self.states.len());
-        let Branch { pattern, is_far, .. } = &mut branch;
-        let (layout, cut) = (&pattern.layout, pattern.last_glue());
-        let around = layout.around(cut);
+        let count = self.states.len();
         // A pending state finds the merge when it is expanded.
-        let mut pending = parent.pending.clone();
+        let (mut pending, mut first) = (parent.pending.clone(), 0);
         pending.sort_unstable_by_key(|range| range.start);
-        let starts = std::iter::once(0).chain(pending.iter().map(|range| range.end));
-        let ends = pending.iter().map(|range| range.start).chain([count as u32]);
+        pending.push(count as u32..count as u32);
+        for range in pending {
+            self.merge_at_glue(&mut branch, join, first..range.start)?;
+            first = range.end;
+        }
+        branch
+            .pending
+            .extend(Some(count as u32..self.states.len() as u32).filter(|it| !it.is_empty()));
+        Ok(branch)
+    }
+
+    /// Makes the merge that the last glue allows, in those of some expanded states in which its sum is free.
+    fn merge_at_glue(
+        &mut self,
+        branch: &mut Branch,
+        [x, y]: [usize; 2],
+        states: Range<u32>,
+    ) -> Growth {
+        let (ladder, Branch { pattern, is_far, .. }) = (&self.descent.ladder, branch);
+        let (layout, cut, both) = (&pattern.layout, pattern.last_glue(), 1 << x | 1 << y);
         self.isa.run(
             #[inline(always)]
             || {
-                for index in starts.zip(ends).flat_map(|(start, end)| start..end) {
-                    let State { middles, set, depth, .. } = self.states[index as usize];
+                let around = layout.around(cut);
+                for index in states {
+                    let State { middles, set, depth, joining, .. } = self.states[index as usize];
+                    if joining & both != both {
+                        continue;
+                    }
                     let [a, b] = around.map(|side| middles.shared_value(side));
-                    if (a + b <= ladder.class.n) & !set.has(a + b) {
+                    if a + b <= ladder.class.n && !set.has(a + b) {
                         let merged = layout.moved(middles, [a as u8, b as u8], cut - a as u8);
                         let set = set.toggled(a).toggled(b).toggled(a + b);
                         self.offer(is_far, merged, (set, ladder.rung(set)), depth + 1)?;
@@ -241,11 +262,7 @@ impl<'a> Search<'a> {
                 }
                 Ok(())
             },
-        )?;
-        branch
-            .pending
-            .extend(Some(count as u32..self.states.len() as u32).filter(|it| !it.is_empty()));
-        Ok(branch)
+        )
     }
 
     /// Expands up to so many states, none of them among the first `inherited`.
@@ -294,6 +311,7 @@ impl<'a> Search<'a> {
             joins = joins.with(&ends);
             exits = exits.with(&ends.only_if(self.may_stop(merge.rung, depth)));
         }
+        self.states[index].joining = joins.ranks();
         for merge in members(inside_runs).map(|number| moves.merges[number]) {
             let [a, b] = merge.parts.map(|value| (layout.span(&middles, value).start, value));
             let (first, second) = std::hint::select_unpredictable(a.0 < b.0, (a, b), (b, a));
