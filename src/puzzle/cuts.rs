@@ -57,6 +57,18 @@ impl<const W: usize> Cuts<W> {
         cuts
     }
 
+    /// The list of this sum whose elements begin at these positions, in any order and with any repeats.
+    #[inline(always)]
+    pub fn from_begins<const N: usize>(begins: &[u8; N], sum: u32) -> Self {
+        let word = |index: usize| {
+            let bit = |&begin: &u8| u64::from(usize::from(begin / 64) == index) << (begin % 64);
+            begins.iter().map(bit).fold(0, |word, bit| word | bit)
+        };
+        let mut cuts = Self::EMPTY;
+        (0..W).for_each(|index| cuts.0[index] = word(index));
+        cuts.toggled(0).toggled(sum)
+    }
+
     pub fn from_list(list: &List) -> Self {
         Self::from_values(list.values().iter().copied())
     }
@@ -247,6 +259,14 @@ impl<const W: usize> Cuts<W> {
         }
         if W == 4 && sum <= Narrow::MAX_SUM {
             return self.resized::<2>().mirrored(sum).resized();
+        } else if W == 4 {
+            let half = |first: usize| Cuts([self.0[first], self.0[first + 1]]).to_u128();
+            let (high, low) = ((half(0) | 1).reverse_bits(), half(2).reverse_bits());
+            let shift = Self::MAX_SUM - sum;
+            let halves = [(low >> shift | high << 1 << (127 - shift)) & !1, high >> shift];
+            return Self(std::array::from_fn(|word| {
+                (halves[word / 2] >> (64 * (word % 2))) as u64
+            }));
         }
         let mut mirror = Self::EMPTY;
         self.for_each_element(|begin, _| mirror.insert(1, sum - begin));

@@ -52,17 +52,21 @@ impl<'a> Missed<'a> {
     /// Takes one list of a mirror pair.
     #[inline(always)]
     pub fn add(&mut self, list: Wide) -> Result<()> {
-        let (set, mut order, mut length) = (self.root.pattern.set, [0; MOST_VALUES], 0);
-        list.for_each_element(|_, value| {
-            (order[length], length) = (set.rank(value) as u8, length + 1)
-        });
-        if self.search.frozen.holds(&order[..length]) {
-            return Ok(());
-        }
+        let (pattern, frozen) = (&self.root.pattern, &self.search.frozen);
+        let placed = Isa::best().run(
+            #[inline(always)]
+            || {
+                let (mut order, mut length) = ([0; MOST_VALUES], 0);
+                list.for_each_element(|_, value| {
+                    (order[length], length) = (pattern.set.rank(value) as u8, length + 1)
+                });
+                (!frozen.holds(&order[..length])).then(|| pattern.placed(&order[..length]))
+            },
+        );
         if self.batch.len() == self.batch.capacity() {
             self.lease.resize(3 * size_of_val(&self.batch[..]) as u64)?;
         }
-        self.batch.push(self.root.pattern.placed(&order[..length]));
+        self.batch.extend(placed);
         if self.batch.len() == MISSED_A_BATCH { self.decide_batch() } else { Ok(()) }
     }
 
@@ -232,9 +236,9 @@ fn split_by_join<'l>(
     join: [usize; 2],
     lists: &'l mut [Placed],
 ) -> (&'l mut [Placed], &'l mut [Placed]) {
-    let mut without = 0;
+    let (mut without, are_neighbours) = (0, pattern.neighbour_test(join));
     for index in 0..lists.len() {
-        let is_apart = !pattern.are_neighbours(&lists[index], join);
+        let is_apart = !are_neighbours(&lists[index]);
         lists.swap(index, without);
         without += usize::from(is_apart);
     }

@@ -310,15 +310,15 @@ impl Pattern {
     }
 
     #[inline(always)]
-    pub fn are_neighbours(&self, Placed(begins): &Placed, [x, y]: [usize; 2]) -> bool {
-        (begins[x] + self.value(x) == begins[y]) | (begins[y] + self.value(y) == begins[x])
+    pub fn neighbour_test(&self, pair: [usize; 2]) -> impl Fn(&Placed) -> bool {
+        let ([x, y], [of_x, of_y]) = (pair, pair.map(|rank| self.value(rank)));
+        move |Placed(begins)| (begins[x] + of_x == begins[y]) | (begins[y] + of_y == begins[x])
     }
 
     /// What one of its lists becomes by a change.
     #[inline(always)]
     pub fn changed(&self, Placed(begins): &Placed, change: &Change) -> Wide {
-        let ends = (0..self.set.size()).map(|rank| begins[rank] + self.value(rank));
-        let list = ends.fold(Wide::EMPTY, |list, end| list.toggled(end.into()));
+        let list = Wide::from_begins(begins, self.below[self.set.size()].into());
         change.0.iter().fold(list, |list, &Toggle { rank, faces, offset }| {
             let begin = begins[usize::from(rank)];
             let is_turned = begins[usize::from(faces)] < begin;
