@@ -332,3 +332,25 @@ impl<'de> Deserialize<'de> for Wide {
         Deserialize::deserialize(deserializer).map(Self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fastrand::Rng;
+
+    #[test]
+    fn a_list_of_any_sum_is_mirrored_and_is_built_from_its_begins() {
+        let mut rng = Rng::with_seed(0);
+        for sum in 2..=Wide::MAX_SUM {
+            let mut begins: [u8; 16] = std::array::from_fn(|_| rng.u8(..sum as u8));
+            begins[rng.usize(..16)] = 0;
+            let mut cuts = Vec::from_iter(begins.map(u32::from).into_iter().chain([sum]));
+            cuts.sort_unstable();
+            cuts.dedup();
+            let values = || cuts.windows(2).map(|two| two[1] - two[0]);
+            let list = Wide::from_values(values());
+            assert_eq!(Wide::from_begins(&begins, sum), list);
+            assert_eq!(list.mirrored(sum), Wide::from_values(values().rev()));
+        }
+    }
+}
