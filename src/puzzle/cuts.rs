@@ -37,6 +37,22 @@ pub type Narrow = Cuts<2>;
 /// What the parts of the engine hand to each other. Their hot loops take the least width that will do.
 pub type Wide = Cuts<4>;
 
+impl Wide {
+    /// The cut at a position, or none at 0. It comes from a table, so that a vector register can gather many.
+    #[inline(always)]
+    pub fn one_cut(position: u8) -> Self {
+        static CUTS: [Wide; 256] = {
+            let (mut cuts, mut position) = ([Wide::EMPTY; 256], 1);
+            while position < 256 {
+                cuts[position].0[position / 64] = 1 << (position % 64);
+                position += 1;
+            }
+            cuts
+        };
+        CUTS[usize::from(position)]
+    }
+}
+
 impl<const W: usize> Cuts<W> {
     pub const EMPTY: Self = Self([0; W]);
     pub const MAX_SUM: u32 = 64 * W as u32 - 1;
@@ -55,18 +71,6 @@ impl<const W: usize> Cuts<W> {
             cuts = cuts.toggled(position);
         }
         cuts
-    }
-
-    /// The list of this sum whose elements begin at these positions, in any order and with any repeats.
-    #[inline(always)]
-    pub fn from_begins<const N: usize>(begins: &[u8; N], sum: u32) -> Self {
-        let word = |index: usize| {
-            let bit = |&begin: &u8| u64::from(usize::from(begin / 64) == index) << (begin % 64);
-            begins.iter().map(bit).fold(0, |word, bit| word | bit)
-        };
-        let mut cuts = Self::EMPTY;
-        (0..W).for_each(|index| cuts.0[index] = word(index));
-        cuts.toggled(0).toggled(sum)
     }
 
     pub fn from_list(list: &List) -> Self {
@@ -337,20 +341,18 @@ impl<'de> Deserialize<'de> for Wide {
 mod tests {
     use super::*;
     use fastrand::Rng;
+    use std::collections::BTreeSet;
 
     #[test]
-    fn a_list_of_any_sum_is_mirrored_and_is_built_from_its_begins() {
+    fn a_list_of_any_sum_is_mirrored_and_is_built_from_its_cuts() {
         let mut rng = Rng::with_seed(0);
-        for sum in 2..=Wide::MAX_SUM {
-            let mut begins: [u8; 16] = std::array::from_fn(|_| rng.u8(..sum as u8));
-            begins[rng.usize(..16)] = 0;
-            let mut cuts = Vec::from_iter(begins.map(u32::from).into_iter().chain([sum]));
-            cuts.sort_unstable();
-            cuts.dedup();
-            let values = || cuts.windows(2).map(|two| two[1] - two[0]);
+        for sum in 2..=u8::MAX {
+            let cuts = BTreeSet::from_iter((0..16).map(|_| rng.u8(..sum)).chain([0, sum]));
+            let cuts = Vec::from_iter(cuts);
+            let values = || cuts.windows(2).map(|two| u32::from(two[1] - two[0]));
             let list = Wide::from_values(values());
-            assert_eq!(Wide::from_begins(&begins, sum), list);
-            assert_eq!(list.mirrored(sum), Wide::from_values(values().rev()));
+            assert_eq!(cuts.iter().map(|&cut| Wide::one_cut(cut)).reduce(Wide::xor), Some(list));
+            assert_eq!(list.mirrored(sum.into()), Wide::from_values(values().rev()));
         }
     }
 }

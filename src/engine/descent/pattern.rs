@@ -28,6 +28,20 @@ pub fn members(ranks: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
+/// By rank, all ones for those in a set of ranks.
+#[inline(always)]
+fn lanes(ranks: u16) -> [u16; MOST_VALUES] {
+    static OF_BYTE: [[u16; 8]; 256] = {
+        let (mut table, mut index) = ([[0; 8]; 256], 0);
+        while index < 8 * 256 {
+            table[index / 8][index % 8] = ((index as u16 / 8) >> (index % 8) & 1).wrapping_neg();
+            index += 1;
+        }
+        table
+    };
+    bytemuck::cast([OF_BYTE[usize::from(ranks % 256)], OF_BYTE[usize::from(ranks / 256)]])
+}
+
 /// Some unordered pairs of values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pairs([u16; MOST_VALUES]);
@@ -60,8 +74,8 @@ impl Pairs {
     /// Each of some ranks with each of some others.
     #[inline(always)]
     pub fn between(xs: u16, ys: u16) -> Pairs {
-        let if_among = |x: usize, ranks: u16| u16::from(ranks & 1 << x != 0).wrapping_neg();
-        Pairs(std::array::from_fn(|x| ys & if_among(x, xs) | xs & if_among(x, ys)))
+        let [of_xs, of_ys] = [lanes(xs), lanes(ys)];
+        Pairs(std::array::from_fn(|x| ys & of_xs[x] | xs & of_ys[x]))
     }
 
     #[inline(always)]
@@ -280,13 +294,13 @@ impl Pattern {
             change.0.push(match offset == value {
                 true => {
                     let [x, y] = self.glues[rank].map(|side| side / 2);
-                    Toggle { rank: x, faces: y, offset: self.value(x.into()) }
+                    Toggle { rank: x, faces: y, offsets: [self.value(x.into()), 0] }
                 }
                 // A value is glued by its second side first. A single one may face either way.
                 false => {
                     let glue = self.glues.get(usize::from(self.glue_of[2 * rank + 1]));
                     let faces = glue.map_or(rank as u8, |[a, b]| (a / 2) ^ (b / 2) ^ rank as u8);
-                    Toggle { rank: rank as u8, faces, offset }
+                    Toggle { rank: rank as u8, faces, offsets: [offset, value - offset] }
                 }
             });
         });
@@ -318,13 +332,15 @@ impl Pattern {
     /// What one of its lists becomes by a change.
     #[inline(always)]
     pub fn changed(&self, Placed(begins): &Placed, change: &Change) -> Wide {
-        let list = Wide::from_begins(begins, self.below[self.set.size()].into());
-        change.0.iter().fold(list, |list, &Toggle { rank, faces, offset }| {
-            let begin = begins[usize::from(rank)];
-            let is_turned = begins[usize::from(faces)] < begin;
-            let offset = if is_turned { self.value(rank.into()) - offset } else { offset };
-            list.toggled((begin + offset).into())
-        })
+        let mut list = Wide::one_cut(self.below[self.set.size()]);
+        for &begin in begins {
+            list = list.xor(Wide::one_cut(begin));
+        }
+        for &Toggle { rank, faces, offsets } in &change.0 {
+            let [begin, faced] = [rank, faces].map(|it| begins[usize::from(it) % MOST_VALUES]);
+            list = list.xor(Wide::one_cut(begin + offsets[usize::from(faced < begin)]));
+        }
+        list
     }
 }
 
@@ -336,10 +352,12 @@ pub struct Placed([u8; MOST_VALUES]);
 #[derive(Default)]
 pub struct Change(SmallVec<[Toggle; 8]>);
 
-/// The cut so far into a value, counted towards the neighbour that it `faces`.
+/// A cut in a value or at its end.
 #[derive(Clone, Copy)]
 struct Toggle {
     rank: u8,
+    /// The neighbour that tells its direction.
     faces: u8,
-    offset: u8,
+    /// From the beginning of the value, if that neighbour comes after it, and if it comes before.
+    offsets: [u8; 2],
 }

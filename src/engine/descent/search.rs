@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
         let bucket = self.bucket(middles);
         let mut index = self.buckets[bucket];
         while let Some(state) = self.states.get(index as usize) {
-            if state.middles == middles {
+            if state.middles.equals(middles) {
                 return;
             }
             index = state.next;
@@ -225,10 +225,9 @@ impl<'a> Search<'a> {
         let (mut pending, mut first) = (parent.pending.clone(), 0);
         pending.sort_unstable_by_key(|range| range.start);
         pending.push(count as u32..count as u32);
-        for range in pending {
-            self.merge_at_glue(&mut branch, join, first..range.start)?;
-            first = range.end;
-        }
+        let expanded =
+            pending.iter().map(|range| std::mem::replace(&mut first, range.end)..range.start);
+        self.merge_at_glue(&mut branch, join, expanded)?;
         branch
             .pending
             .extend(Some(count as u32..self.states.len() as u32).filter(|it| !it.is_empty()));
@@ -240,7 +239,7 @@ impl<'a> Search<'a> {
         &mut self,
         branch: &mut Branch,
         [x, y]: [usize; 2],
-        states: Range<u32>,
+        states: impl Iterator<Item = Range<u32>>,
     ) -> Growth {
         let (ladder, Branch { pattern, is_far, .. }) = (&self.descent.ladder, branch);
         let (layout, cut, both) = (&pattern.layout, pattern.last_glue(), 1 << x | 1 << y);
@@ -248,7 +247,7 @@ impl<'a> Search<'a> {
             #[inline(always)]
             || {
                 let around = layout.around(cut);
-                for index in states {
+                for index in states.flatten() {
                     let State { middles, set, depth, joining, .. } = self.states[index as usize];
                     if joining & both != both {
                         continue;

@@ -323,4 +323,3 @@ fn a_backlog_holds_every_start_above_the_floor_that_the_survey_did_not_report() 
     }
     assert!(from_backlogs > 100);
 }
-

@@ -14,8 +14,11 @@ pub fn addresses(blocks: &Blocks, lists: &[Wide]) -> impl Iterator<Item = Addres
     let found = by_width!(graph.class.sum, [2, 4], W => blocks.isa.run(
         #[inline(always)]
         || {
-            let pair = |list: Cuts<W>| (list, graph.mirror(list), 0);
-            located(blocks, &Vec::from_iter(lists.iter().map(|it| pair(it.resized()))))
+            let mut pairs = Vec::with_capacity(lists.len());
+            for list in lists.iter().map(|it| it.resized::<W>()) {
+                pairs.push((list, graph.mirror(list), 0));
+            }
+            located(blocks, &pairs)
         },
     ));
     found.into_iter().map(|(address, _)| address)
