@@ -184,9 +184,13 @@ pub mod descent {
     /// Moves. The longest shortcuts of a core, and of one whose class has hops.
     pub const SHORTCUT_MOVES: u32 = 6;
     pub const HOPPING_MOVES: u32 = 10;
-    /// With hops, each crossing by those is followed by so many short ones, which gain more for each level.
-    pub const SHORT_CROSSINGS: u32 = 2;
-    /// Shortcuts then leave the core in many parts, so it has so many times the pivots.
+    /// A core takes those once a short crossing gains less than this share of what is reached, or of what is not.
+    pub const STALLED_SHARE: f64 = 0.4;
+    /// Only the first of so many crossings then does, since short ones gain more for each level.
+    pub const CROSSINGS_A_ROUND: u32 = 3;
+    /// A core with hops makes so many rounds before it takes its longest shortcuts.
+    pub const MEDIUM_ROUNDS: u32 = if cfg!(test) { 1 } else { 5 };
+    /// Shortcuts leave it in many parts, so it has so many times the pivots.
     pub const HOPPING_PIVOTS: u64 = if cfg!(test) { 2 } else { 30 };
     /// A crossing of so many gates costs as much as one missed list.
     pub const GATES_A_MISSED_LIST: u64 = 500;
@@ -204,8 +208,9 @@ pub mod descent {
     /// The most of the limit that the flood takes, and the ladder's share of what it leaves.
     pub const FLOOD_SHARE: f64 = 0.6;
     pub const LADDER_SHARE: f64 = 0.55;
-    /// The most that it takes where no start lies above the core.
+    /// The most that it takes where no start lies above the core, and where the missed ones are searched singly.
     pub const SOLE_FLOOD_SHARE: f64 = 0.8;
+    pub const SEARCHED_FLOOD_SHARE: f64 = 0.95;
     /// Lists. The search from a list in a tendril gives up after so many, if its neighbour's bound leaves it closed.
     pub const TENDRIL_LISTS: u64 = 200;
     /// The share of the ladder's height that its lowest set has, and the share of the rest that each further length takes.

@@ -10,9 +10,11 @@
 
 use super::doubts::{Bounds, Decider, Findings};
 use super::flood::{State, Steering};
+use super::guess::bet;
 use super::judge::Judge;
 use super::pivots::Pivots;
 use super::question::Effort;
+use super::searches::BySearches;
 use super::settle;
 use super::state::Cover;
 use super::steps::Alarm;
@@ -24,9 +26,9 @@ use crate::puzzle::{Length, Moves, Wide, factorial};
 use crate::search::search_some;
 use crate::system::par_map;
 use crate::tuning::descent::{
-    FLOOD_SHARE, GATES_A_MISSED_LIST, LADDER_SHARE, PAIRS_A_TASK, SOLE_FLOOD_SHARE,
+    FLOOD_SHARE, GATES_A_MISSED_LIST, LADDER_SHARE, PAIRS_A_TASK, SEARCHED_FLOOD_SHARE,
+    SOLE_FLOOD_SHARE, STALLED_SHARE,
 };
-use crate::tuning::flood::STALLED;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -43,11 +45,14 @@ impl Unreached for ByDescent {
     fn decide(
         &self,
         cover: &mut Cover,
-        _: &mut Pivots,
+        pivots: &mut Pivots,
         reached: Reached,
         tally: Tally,
     ) -> Result<Tally> {
         let (judge, of_reached) = (cover.judge, tally.reached.moves);
+        if searches_singly(judge) {
+            return BySearches.decide(cover, pivots, reached, tally);
+        }
         let (class, control) = (judge.plan.graph.class, judge.question.control);
         // A floor may have risen since the flood was steered, but it has not fallen.
         let limit = cover.decide(|| Ok(judge.limit_of_descent()))?;
@@ -102,6 +107,13 @@ impl Unreached for ByDescent {
     }
 }
 
+/// Whether the starts in question are short and below the gates. Few of those are missed, and fewer are
+/// trapped, so they would share no patterns. They are left to single searches, as in a capped sweep.
+fn searches_singly(judge: &Judge) -> bool {
+    let is_short = |&k: &Length| k < judge.plan.stored().cap && bet(&judge.plan, k).is_none();
+    judge.question.lengths.iter().all(is_short)
+}
+
 /// Takes long shortcuts once the others have stalled. Ends the flood when a crossing costs more than the
 /// missed lists that it spares, or when the next would leave too few moves for the longer lists.
 fn steer(judge: &Judge, State { flood, pairs, .. }: &mut State) -> Option<Reached> {
@@ -109,14 +121,20 @@ fn steer(judge: &Judge, State { flood, pairs, .. }: &mut State) -> Option<Reache
     let left = plan.stored_pairs().saturating_sub(*pairs);
     let is_spent =
         gain.is_some_and(|gain| gain < plan.stored_pairs() / GATES_A_MISSED_LIST && left < *pairs);
+    let is_stalled =
+        gain.is_some_and(|gain| (gain as f64) < STALLED_SHARE * left.min(*pairs) as f64);
     if flood.goes_far(plan) && is_spent {
         return Some(flood.stop());
-    } else if !flood.goes_far(plan) && gain.is_some_and(|gain| gain < left.min(*pairs) / STALLED) {
+    } else if !flood.goes_far(plan) && is_stalled {
         flood.go_far();
     }
-    let crossing = if flood.is_far_next(plan) { Crossing::LongShortcuts } else { Crossing::SHORT };
+    let crossing = flood.next_far_crossing(plan).unwrap_or(Crossing::SHORT);
     let next = flood.level().after(plan.shortcuts(crossing).1 - 2).bound();
-    let share = if judge.asks_above_core() { FLOOD_SHARE } else { SOLE_FLOOD_SHARE };
+    let share = match judge.asks_above_core() {
+        true => FLOOD_SHARE,
+        false if searches_singly(judge) => SEARCHED_FLOOD_SHARE,
+        false => SOLE_FLOOD_SHARE,
+    };
     (f64::from(next.0) > share * f64::from(judge.limit_of_descent().0)).then(|| flood.stop())
 }
 

@@ -162,7 +162,11 @@ impl Chooser {
         let mut sweeps = Vec::from_iter(descents);
         // Where a forced descent cannot serve, the matrix may.
         if sweeps.is_empty() || self.method.is_none() {
-            sweeps.extend(self.whole_sweeps(graph, lengths));
+            // A capped sweep misses far more of such long starts than a core does.
+            let is_rival = |it: &Estimate| it.approach.cap().is_none() || self.cap.is_some();
+            let has_core = !sweeps.is_empty();
+            let others = self.whole_sweeps(graph, lengths).into_iter();
+            sweeps.extend(others.filter(|it| !has_core || is_rival(it)));
         }
         sweeps
     }
@@ -211,8 +215,7 @@ impl Chooser {
         };
         let can_serve = |gate: &u32| {
             let (shortest, longest) = class.lengths().into_inner();
-            // Without a start above it, only a class that can have no capped sweep gains by a core.
-            let pays = lengths.last().is_some_and(|k| k.0 > *gate) || class.unused() == class.n;
+            let pays = lengths.last().is_some_and(|k| k.0 > *gate || k.0 + GAPS.end() >= class.n);
             (shortest.max(2)..longest.min(class.n - 2)).contains(gate) && pays
         };
         gates.into_iter().filter(can_serve).map(|gate| Approach::Descent(Length(gate))).collect()
@@ -273,7 +276,7 @@ impl Chooser {
             Some(plan) if plan.is_core => {
                 let has_patterns = lengths.iter().any(|&k| !plan.stores(k));
                 let patterns = if has_patterns { pattern_seconds(&plan) } else { 0.0 };
-                let seconds = (core_seconds(&plan) + patterns) * sparseness(&plan);
+                let seconds = (core_seconds(&plan, lengths) + patterns) * sparseness(&plan);
                 (2 * u128::from(plan.stored_pairs()), seconds, 0)
             }
             Some(plan) => (
@@ -374,9 +377,10 @@ fn sparseness(plan: &Plan) -> f64 {
     1.0 + (0..8).fold(1.0, |power, _| power * nearness)
 }
 
-/// Its flood, and the lists that it misses.
-fn core_seconds(plan: &Plan) -> f64 {
-    let missed = MISSED_SHARES[gap(plan).clamp(3, 5) as usize - 3];
+/// Its flood, and the gates that it misses, if any starts in question rely on those.
+fn core_seconds(plan: &Plan, lengths: &[Length]) -> f64 {
+    let needs_gates = lengths.last().is_some_and(|&k| k >= plan.stored().cap);
+    let missed = if needs_gates { MISSED_SHARES[gap(plan).clamp(3, 5) as usize - 3] } else { 0.0 };
     plan.stored_pairs() as f64 * (CORE_PAIR_SECONDS + missed * MISSED_PAIR_SECONDS)
         + plan.blocks() as f64 * BLOCK_SECONDS
 }

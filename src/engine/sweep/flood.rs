@@ -15,7 +15,7 @@ use super::watcher::{Gain, Watcher};
 use crate::Result;
 use crate::puzzle::{Length, Level, Parity};
 use crate::system::Stopwatch;
-use crate::tuning::descent::SHORT_CROSSINGS;
+use crate::tuning::descent::{CROSSINGS_A_ROUND, MEDIUM_ROUNDS};
 use crate::tuning::flood::GROWING;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -66,8 +66,8 @@ pub struct Flood {
     crossing_gains: [Option<u64>; 2],
     /// Whether its crossings take long shortcuts too.
     goes_far: bool,
-    /// The short crossings that it makes before the next such one.
-    short_crossings: u32,
+    /// The crossings that it has made since.
+    far_crossings: u32,
     /// Whether the next level was begun and paused.
     is_paused: bool,
 }
@@ -101,7 +101,7 @@ impl Flood {
             gains: [u64::MAX; 3],
             crossing_gains: [None; 2],
             goes_far: false,
-            short_crossings: 0,
+            far_crossings: 0,
             is_paused: false,
         }
     }
@@ -123,9 +123,13 @@ impl Flood {
         self.goes_far && plan.shortcut_cap.is_some() && self.ramp.cap() == Length::ANY
     }
 
-    /// Whether its very next crossing does.
-    pub fn is_far_next(&self, plan: &Plan) -> bool {
-        self.goes_far(plan) && self.short_crossings == 0
+    /// Its very next crossing, if that does. A core goes in rounds, which begin with such a one.
+    pub fn next_far_crossing(&self, plan: &Plan) -> Option<Crossing> {
+        let is_due = !plan.is_core || self.far_crossings.is_multiple_of(CROSSINGS_A_ROUND);
+        let is_early =
+            plan.is_hopping_core() && self.far_crossings < MEDIUM_ROUNDS * CROSSINGS_A_ROUND;
+        let crossing = if is_early { Crossing::MediumShortcuts } else { Crossing::LongShortcuts };
+        (self.goes_far(plan) && is_due).then_some(crossing)
     }
 
     /// Lets it take long shortcuts from now on. By itself it does so once a crossing has gained nothing,
@@ -186,14 +190,12 @@ impl Flood {
         self.gains = [gain.pairs, self.gains[0], self.gains[1]];
         match step {
             Step::Queue => self.crossing_gains = [None; 2],
-            Step::Dense { crossing: Some(_), .. } if self.short_crossings > 0 => {
-                self.short_crossings -= 1
-            }
             Step::Dense { crossing: Some(crossing), .. } => {
-                if crossing == Crossing::LongShortcuts && sweep.plan().is_hopping_core() {
-                    self.short_crossings = SHORT_CROSSINGS;
+                let goes_far = self.goes_far(sweep.plan());
+                self.far_crossings += u32::from(goes_far);
+                if crossing.is_far() || !goes_far {
+                    self.crossing_gains = [Some(gain.pairs), self.crossing_gains[0]];
                 }
-                self.crossing_gains = [Some(gain.pairs), self.crossing_gains[0]];
                 self.goes_far |= gain.pairs == 0 && !self.awaits(sources);
             }
             Step::Dense { crossing: None, .. } => {}
@@ -232,9 +234,10 @@ impl Flood {
         let plan = sweep.plan();
         let is_due =
             plan.gate.is_some_and(|gate| gate < self.ramp.cap() && gate.parity() == self.parity);
+        let far = self.next_far_crossing(plan);
         let crossing = match is_due && !self.is_paused {
             false => None,
-            true if self.is_far_next(plan) => Some(Crossing::LongShortcuts),
+            true if far.is_some() => far,
             true if self.expected_crossing_gain() <= queue_limit => {
                 Some(Crossing::Pockets(if self.pace == Pace::Exact {
                     Hops::Counted
@@ -268,7 +271,7 @@ impl fmt::Display for Step {
         match self {
             Step::Queue => write!(out, "queue"),
             Step::Dense { crossing: None, .. } => write!(out, "rows"),
-            Step::Dense { crossing: Some(Crossing::LongShortcuts), .. } => {
+            Step::Dense { crossing: Some(crossing), .. } if crossing.is_far() => {
                 write!(out, "rows and long shortcuts")
             }
             Step::Dense { crossing: Some(Crossing::Pockets(Hops::One)), .. } => {

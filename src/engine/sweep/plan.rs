@@ -69,11 +69,18 @@ pub enum Crossing {
     Pockets(Hops),
     /// By longer shortcuts too, which pass the graph's cap.
     LongShortcuts,
+    /// In the core with hops, by those that are as long as in any other core. They cost fewer levels.
+    MediumShortcuts,
 }
 
 impl Crossing {
     /// By the shortcuts of two moves.
     pub const SHORT: Crossing = Crossing::Pockets(Hops::All);
+
+    /// Whether it passes the graph's cap.
+    pub fn is_far(self) -> bool {
+        !matches!(self, Crossing::Pockets(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -133,10 +140,12 @@ impl Plan {
 
     /// The graph that a crossing passes through, and the most moves of its shortcuts. Sheets go up to the cap and back.
     pub fn shortcuts(&self, crossing: Crossing) -> (Graph, u32) {
-        let long = self.shortcut_cap.filter(|_| crossing == Crossing::LongShortcuts);
+        let long = self.shortcut_cap.filter(|_| crossing.is_far());
         let graph = Graph { cap: long.unwrap_or(self.graph.cap), ..self.graph };
         match long {
-            Some(_) if self.is_hopping_core() => (graph, HOPPING_MOVES),
+            Some(_) if self.is_hopping_core() && crossing == Crossing::LongShortcuts => {
+                (graph, HOPPING_MOVES)
+            }
             Some(_) if self.is_core => (graph, SHORTCUT_MOVES),
             _ => (graph, 2 * (graph.longest().0 - self.stored().longest().0)),
         }

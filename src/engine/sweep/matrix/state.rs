@@ -19,13 +19,12 @@ use crate::engine::sweep::watcher::{Blind, Gain, Watcher};
 use crate::engine::sweep::workers::{Tuning, Workers};
 use crate::puzzle::{Length, Level, Parity, Wide};
 use crate::system::{Control, Lease, prefetch};
-use crate::tuning::descent::SHORT_CROSSINGS;
+use crate::tuning::descent::CROSSINGS_A_ROUND;
 use std::io::{self, Read, Write};
 
 /// After so many crossings of a core, each of its shortcuts has been taken.
 const BOTH_WAYS: u32 = 2;
-const _: () =
-    assert!(SHORT_CROSSINGS.is_multiple_of(2), "long crossings must alternate their ways");
+const _: () = assert!(CROSSINGS_A_ROUND % 2 == 1, "long crossings must alternate their ways");
 
 pub struct Matrix<'a> {
     pub(super) blocks: Blocks<'a>,
@@ -109,7 +108,7 @@ impl<'a> Matrix<'a> {
                 )?
             }
             (Some(Crossing::Pockets(hops)), None) => self.cross(hops, None, &mut arrivals)?,
-            (Some(Crossing::LongShortcuts), None) => unreachable!("only a core has any"),
+            (Some(_), None) => unreachable!("only a core has longer shortcuts"),
         };
         let (gain, is_whole) = self.dense_level(parity, None, &arrivals)?;
         let (level, gain) = (arrivals.level, gain.plus(crossed));
