@@ -41,6 +41,8 @@ struct Display {
 struct Latest {
     meter: Meter,
     activity: String,
+    /// Those that are running, the latest last.
+    phases: Vec<String>,
     last_line: Instant,
 }
 
@@ -57,7 +59,12 @@ impl Reporter {
         let can_redraw = std::env::var_os("TERM").is_some_and(|kind| kind != "dumb");
         let has_bar = verbosity > Verbosity::Quiet && can_redraw && std::io::stderr().is_terminal();
         let ((log, presence), began) = (files.unzip(), Instant::now());
-        let state = Mutex::new(Latest { meter, activity: String::new(), last_line: began });
+        let state = Mutex::new(Latest {
+            meter,
+            activity: String::new(),
+            phases: Vec::new(),
+            last_line: began,
+        });
         let (bar, presence) = (has_bar.then(OnceLock::new), Mutex::new(presence));
         Self {
             shared: Arc::new(Display { verbosity, bar, log, presence, began, state }),
@@ -185,6 +192,17 @@ impl Progress for Reporter {
         text.clone_into(&mut self.shared.state.lock().unwrap().activity);
     }
 
+    fn phase_begins(&self, text: &str) {
+        self.status(text);
+        self.shared.state.lock().unwrap().phases.push(text.to_string());
+    }
+
+    fn phase_ends(&self, text: &str) {
+        let Latest { activity, phases, .. } = &mut *self.shared.state.lock().unwrap();
+        phases.retain(|phase| phase != text);
+        phases.last().inspect(|phase| activity.clone_from(phase));
+    }
+
     fn finished(&self, summary: &str, details: &str) {
         let whole = format!("{summary}{details}");
         self.log(&whole);
@@ -221,5 +239,19 @@ impl Drop for Reporter {
         let bar = self.shared.bar.as_ref().map(|bar| bar.get_or_init(ProgressBar::hidden));
         bar.inspect(|bar| bar.finish_and_clear());
         bar.inspect(|bar| bar.set_draw_target(ProgressDrawTarget::hidden()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_phase_is_shown_again_once_a_later_one_has_ended() {
+        let reporter = Reporter::new(Verbosity::Quiet, Meter::default(), None);
+        reporter.phase_begins("sweeping");
+        reporter.phase_begins("saving");
+        reporter.phase_ends("saving");
+        assert_eq!(reporter.shared.state.lock().unwrap().activity, "sweeping");
     }
 }

@@ -20,6 +20,11 @@ pub trait Progress: Sync {
     fn resume(&self, _amount: u64) {}
     /// What is happening now, such as a row, a sum class and a phase.
     fn status(&self, _text: &str) {}
+    /// The same for a phase, which may run beside others until it ends.
+    fn phase_begins(&self, text: &str) {
+        self.status(text)
+    }
+    fn phase_ends(&self, _text: &str) {}
     /// A unit of work is finished, and saved if there is somewhere to save it.
     fn finished(&self, _summary: &str, _details: &str) {}
     /// Something that the user may like to know.
@@ -69,9 +74,11 @@ impl<'a> Stopwatch<'a> {
     }
 
     pub fn time<T>(&self, phase: &'static str, work: impl FnOnce() -> T) -> T {
-        self.progress.status(&format!("{}: {}", self.unit, in_plain_words(phase)));
+        let text = format!("{}: {}", self.unit, in_plain_words(phase));
+        self.progress.phase_begins(&text);
         let started = Instant::now();
         let result = work();
+        self.progress.phase_ends(&text);
         let seconds = started.elapsed().as_secs_f64();
         self.progress.timed(phase, seconds);
         let mut phases = self.phases.lock().unwrap();

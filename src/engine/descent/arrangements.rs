@@ -1,7 +1,8 @@
 //! The lists that a pattern stands for: its runs in every order and direction, except that some pairs
 //! of values are kept apart.
 
-use super::pattern::{MOST_VALUES, Pairs, Pattern, members};
+use super::pattern::Pattern;
+use super::ranks::{MOST_VALUES, Pairs, members};
 use crate::Result;
 use crate::tuning::descent::STEPS_TO_FIT;
 use std::hash::{Hash, Hasher};

@@ -11,7 +11,8 @@
 //! All lists of its component are frozen by the same values.
 
 use super::arrangements::Arrangements;
-use super::pattern::{Pairs, Pattern};
+use super::pattern::Pattern;
+use super::ranks::Pairs;
 use crate::engine::sweep::Set;
 use crate::puzzle::{Class, Length};
 use crate::tuning::descent::{FREE_VALUES, LEAST_FROZEN};

@@ -6,7 +6,7 @@
 //!
 //! A layout sets the runs in a row, one cell apart, and so gives each name a position.
 
-use super::pattern::{MAX_DESCENT_N, MOST_VALUES};
+use super::ranks::{MAX_DESCENT_N, MOST_VALUES};
 use crate::puzzle::{Cuts, triangular};
 use std::ops::Range;
 use wide::u8x32;

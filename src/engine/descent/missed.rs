@@ -5,7 +5,8 @@
 //! branch is exhausted first, it is trapped.
 
 use super::arrangements::has_paired_sums;
-use super::pattern::{Change, MOST_VALUES, Pattern, Placed};
+use super::pattern::{Change, Pattern, Placed};
+use super::ranks::MOST_VALUES;
 use super::search::{Branch, Descent, Doubts, Search, State};
 use super::trapped::Trapped;
 use crate::Result;

@@ -5,6 +5,7 @@
 //!
 //! | File | Knows |
 //! |---|---|
+//! | `ranks` | Sets of the values of a pattern, and of their pairs |
 //! | `pattern` | Runs of values whose order and directions are unknown |
 //! | `layout` | Where the values of a state stand, in terms that outlast a glue |
 //! | `moves` | The moves that each set allows |
@@ -24,6 +25,7 @@ mod longer;
 mod missed;
 mod moves;
 mod pattern;
+mod ranks;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -32,6 +34,6 @@ mod trapped;
 pub use ladder::Ladder;
 pub use longer::{Longer, Piece};
 pub use missed::Missed;
-pub use pattern::MAX_DESCENT_N;
+pub use ranks::MAX_DESCENT_N;
 pub use search::{Descent, Doubts};
 pub use trapped::Trapped;

@@ -2,7 +2,8 @@
 
 use super::arrangements::Arrangements;
 use super::frozen::Clamps;
-use super::pattern::{Pairs, Pattern};
+use super::pattern::Pattern;
+use super::ranks::Pairs;
 use super::search::Search;
 use super::*;
 use crate::Result;

@@ -3,7 +3,7 @@
 //! A component is found once from each of its lists on its lowest rung, and they may belong to different
 //! patterns. So each of those lists is credited with an equal share of its starts.
 
-use super::pattern::Pairs;
+use super::ranks::Pairs;
 use crate::engine::sweep::ByLength;
 use crate::puzzle::Length;
 use crate::system::{Control, Lease};

@@ -55,10 +55,13 @@ fn the_bounds_of_a_survey_by_descent_hold_whether_it_wins_its_bet_or_not() {
 }
 
 /// Only the missed lists of the length in question are decided then, and no second count checks theirs.
+/// In the class with more unused, the shortest starts are searched singly.
 #[test]
 fn a_core_serves_each_of_its_own_lengths_alone() {
-    let mut reported = 0;
-    for (class, approach) in descents().filter(|(class, _)| class.unused() == class.n) {
+    let mut reported = [0; 2];
+    for (class, approach) in
+        descents().filter(|(class, _)| [0, 7].contains(&(class.unused() - class.n)))
+    {
         let (graph, watch) = (Graph::uncapped(class), silent());
         let plan = approach.plan(graph).unwrap();
         for k in all_lengths(class).into_iter().filter(|&k| plan.stores(k)) {
@@ -66,8 +69,10 @@ fn a_core_serves_each_of_its_own_lengths_alone() {
             let question = question(graph, &lengths, approach, &watch);
             assert_eq!(count(&question).unwrap(), [solvable(class, k)], "{class} by {approach}");
             let hardest = exact(class, &lengths).map(|(_, moves)| moves).max().unwrap_or(0);
-            reported += reports_all_above(&question, hardest.saturating_sub(10));
+            let is_searched_singly = k.0 + 4 < class.n && k < plan.stored().cap;
+            reported[usize::from(is_searched_singly)] +=
+                reports_all_above(&question, hardest.saturating_sub(10));
         }
     }
-    assert!(reported > 10);
+    assert!(reported.iter().all(|&starts| starts > 0), "{reported:?}");
 }
