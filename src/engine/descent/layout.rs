@@ -28,16 +28,10 @@ const UNITS: [[u64; WORDS]; 8 * WORDS] = {
 };
 
 /// By value, one byte with the name of its middle, or 0 if it is absent.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Middles([u64; WORDS]);
 
 impl Middles {
-    /// Word by word, since a vector would have to wait for the words to be stored.
-    #[inline(always)]
-    pub fn equals(self, other: Self) -> bool {
-        (0..WORDS).fold(0, |any, word| any | self.0[word] ^ other.0[word]) == 0
-    }
-
     #[inline(always)]
     fn of(&self, value: u8) -> u8 {
         bytemuck::bytes_of(&self.0)[usize::from(value)]

@@ -16,20 +16,6 @@ pub fn members(ranks: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// By rank, all ones for those in a set of ranks.
-#[inline(always)]
-fn lanes(ranks: u16) -> [u16; MOST_VALUES] {
-    static OF_BYTE: [[u16; 8]; 256] = {
-        let (mut table, mut index) = ([[0; 8]; 256], 0);
-        while index < 8 * 256 {
-            table[index / 8][index % 8] = ((index as u16 / 8) >> (index % 8) & 1).wrapping_neg();
-            index += 1;
-        }
-        table
-    };
-    bytemuck::cast([OF_BYTE[usize::from(ranks % 256)], OF_BYTE[usize::from(ranks / 256)]])
-}
-
 /// Some unordered pairs of values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pairs([u16; MOST_VALUES]);
@@ -62,8 +48,8 @@ impl Pairs {
     /// Each of some ranks with each of some others.
     #[inline(always)]
     pub fn between(xs: u16, ys: u16) -> Pairs {
-        let [of_xs, of_ys] = [lanes(xs), lanes(ys)];
-        Pairs(std::array::from_fn(|x| ys & of_xs[x] | xs & of_ys[x]))
+        let if_among = |x: usize, ranks: u16| u16::from(ranks & 1 << x != 0).wrapping_neg();
+        Pairs(std::array::from_fn(|x| ys & if_among(x, xs) | xs & if_among(x, ys)))
     }
 
     #[inline(always)]

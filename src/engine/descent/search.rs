@@ -148,7 +148,7 @@ impl<'a> Search<'a> {
         let bucket = self.bucket(middles);
         let mut index = self.buckets[bucket];
         while let Some(state) = self.states.get(index as usize) {
-            if state.middles.equals(middles) {
+            if state.middles == middles {
                 return;
             }
             index = state.next;

@@ -109,9 +109,11 @@ impl<'a> Schedule<'a> {
             let variant = self.request.variant;
             let sum =
                 class.sum ^ if variant == 0 { 0 } else { 3 - (variant as u32).wrapping_sub(1) % 3 };
+            // The class with hops gains most from each move that another adds to a floor.
+            let waits = unit.stage == Stage::Tighten && unused == n;
             // Large values leave a short list the fewest moves. And where the order raises no floor,
             // the largest units should not be the last.
-            (Reverse(urgency), if urgency > 0 { sum } else { u32::MAX - sum })
+            (waits, Reverse(urgency), if urgency > 0 { sum } else { u32::MAX - sum })
         });
     }
 }

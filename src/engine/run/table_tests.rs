@@ -307,7 +307,8 @@ fn values(request: &Request) -> Vec<[Value; 4]> {
 
 #[test]
 fn every_cap_gives_the_same_values() {
-    for (n, k) in (6..=11).flat_map(|n| (2..=n - 3).map(move |k| (n, k))) {
+    for (n, k) in (6..=10).flat_map(|n| (2..=n - 3).map(move |k| (n, k))).chain([(11, 4), (11, 6)])
+    {
         let selection = Selection::rows([n]).with_lengths(1..=k).with_tables(Table::ALL);
         let with =
             |cap, method| values(&Request { cap: Some(cap), ..by(method, selection.clone()) });

@@ -157,7 +157,8 @@ fn a_capped_sweep_counts_the_starts_that_only_longer_lists_solve_and_no_unsolvab
         }
         each_unsolvable(&question, &|_| None, |start| {
             listed += 2;
-            assert!(!EXACT.contains_key(&start.to_list().canonical()));
+            let list = start.to_list().canonical();
+            assert!(EXACT.get(&class).is_none_or(|solvable| !solvable.contains_key(&list)));
             Ok(std::ops::ControlFlow::Continue(()))
         })
         .unwrap();

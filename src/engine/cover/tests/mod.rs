@@ -31,7 +31,7 @@ static CONTROL: LazyLock<Control> = LazyLock::new(|| Control::with_memory(1 << 3
 
 /// The moves of one of each mirror pair of solvable starts of rows 7 to 9. It has a pool of its own,
 /// since a thread of the shared pool that waited for it could be the one that it needs.
-static EXACT: LazyLock<BTreeMap<List, u32>> = LazyLock::new(|| {
+static EXACT: LazyLock<BTreeMap<Class, BTreeMap<List, u32>>> = LazyLock::new(|| {
     let starts = (7..=9).flat_map(|n| (2..n as usize).flat_map(move |k| reference::starts(n, k)));
     let starts: Vec<List> = starts.map(List).filter(|list| *list < list.reversed()).collect();
     let needs = |list: List| match solve(&list, None, &CONTROL).unwrap() {
@@ -39,15 +39,20 @@ static EXACT: LazyLock<BTreeMap<List, u32>> = LazyLock::new(|| {
         _ => None,
     };
     let pool = rayon::ThreadPoolBuilder::new().build().unwrap();
-    pool.install(|| starts.into_par_iter().filter_map(needs).collect())
+    let solved: Vec<_> = pool.install(|| starts.into_par_iter().filter_map(needs).collect());
+    let mut by_class = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for (list, moves) in solved {
+        by_class
+            .entry(Class { n: list.largest(), sum: list.sum() })
+            .or_default()
+            .insert(list, moves);
+    }
+    by_class
 });
 
 fn exact(class: Class, lengths: &[Length]) -> impl Iterator<Item = (&'static List, u32)> {
-    let is_asked = move |list: &List| {
-        (list.largest(), list.sum()) == (class.n, class.sum)
-            && lengths.contains(&Length(list.length()))
-    };
-    EXACT.iter().filter(move |(list, _)| is_asked(list)).map(|(list, &moves)| (list, moves))
+    let of_class = EXACT.get(&class).into_iter().flatten().map(|(list, &moves)| (list, moves));
+    of_class.filter(move |(list, _)| lengths.contains(&Length(list.length())))
 }
 
 fn solvable(class: Class, k: Length) -> u64 {
