@@ -210,7 +210,7 @@ pub mod descent {
     pub const LADDER_SHARE: f64 = 0.55;
     /// The most that it takes where no start lies above the core, and where the missed ones are searched singly.
     pub const SOLE_FLOOD_SHARE: f64 = 0.8;
-    pub const SEARCHED_FLOOD_SHARE: f64 = 0.95;
+    pub const SEARCHED_FLOOD_SHARE: f64 = 0.88;
     /// Lists. The search from a list in a tendril gives up after so many, if its neighbour's bound leaves it closed.
     pub const TENDRIL_LISTS: u64 = 200;
     /// The share of the ladder's height that its lowest set has, and the share of the rest that each further length takes.

@@ -167,6 +167,16 @@ impl<'a, const W: usize> Scout<'a, W> {
         self.pools.truncate(self.deepest as usize);
     }
 
+    /// Goes at most so many moves from its start, and at least one. It must not have advanced yet.
+    pub fn keep_within(&mut self, moves: u32) {
+        self.deepest = self.deepest.min(moves);
+    }
+
+    /// Those that it has come to, in that order.
+    pub fn lists(&self) -> impl ExactSizeIterator<Item = Cuts<W>> {
+        self.nodes.iter().map(|node| node.list)
+    }
+
     pub fn advance(&mut self) -> Result<Round<W>> {
         let (before, depths) = (self.nodes.len(), self.deepest.max(1) as usize);
         let width = self.manner.first_width + before / depths / self.manner.widening;

@@ -204,19 +204,21 @@ impl<'a, const W: usize> Searcher<'a, W> {
     }
 
     /// Whether a list that `is_wanted`, or the middle of a solution, lies within `moves` of `start`, as far as a
-    /// search of about `lists` lists shows. `is_wanted` sees one list of each mirror pair.
+    /// scout of about `lists` lists shows. It heads for the reverse, and so for the lists that a flood reaches first.
     pub fn leads_to(
         &self,
         start: Cuts<W>,
         (moves, lists): (u32, u64),
         is_wanted: impl Fn(Cuts<W>) -> bool,
     ) -> Result<bool> {
-        let mut search = Halfway::new(self.graph, start, Moves::ANY, self.control)?;
-        while search.depth() < moves && search.visited_count() <= lists {
-            match search.advance()? {
-                Stride::Going if !search.frontier().any(&is_wanted) => {}
-                stride => return Ok(stride != Stride::Ended),
+        let (mut scout, mut seen) = (Scout::new(self.graph, start, Moves::ANY, self.control)?, 1);
+        scout.keep_within(moves);
+        while moves > 0 && (seen as u64) < lists {
+            match scout.advance()? {
+                Round::Going if !scout.lists().skip(seen).any(&is_wanted) => {}
+                round => return Ok(!matches!(round, Round::Exhausted)),
             }
+            seen = scout.lists().len();
         }
         Ok(false)
     }

@@ -212,3 +212,24 @@ fn every_pair_of_lists_of_a_small_class_is_as_far_apart_as_the_reference_says() 
     }
     assert!(reasons.len() >= 5, "{reasons:?}");
 }
+
+/// One move more or less than the true distance tells whether it keeps to its reach.
+#[test]
+fn a_list_leads_only_to_those_that_are_within_reach() {
+    let (control, graph) = (Control::default(), Graph::uncapped(Class { n: 9, sum: 25 }));
+    let searcher = Searcher::<2>::new(graph, 0, &control).unwrap();
+    let (start, mut found) = (vec![2, 9, 8, 6], 0);
+    let (mut seen, mut level) = (BTreeSet::from([start.clone()]), vec![start.clone()]);
+    for distance in 1..=4 {
+        level = level.iter().flat_map(|list| reference::neighbours(list, 9)).collect();
+        level.retain(|list| seen.insert(list.clone()));
+        for list in &level {
+            let [start, wanted] = [&start, list].map(|it| Narrow::from_values(it.iter().copied()));
+            let leads =
+                |moves| searcher.leads_to(start, (moves, 10_000), |it| it == wanted).unwrap();
+            assert!(leads(distance) && !leads(distance - 1), "{list:?}");
+            found += 1;
+        }
+    }
+    assert!(found > 10);
+}

@@ -4,6 +4,7 @@ use super::guess::{bet, usual_cap};
 use super::question::Approach;
 use crate::engine::sweep::{ByLength, Plan};
 use crate::puzzle::{Class, Graph, Length, Moves, Wide};
+use crate::tuning::cost::PAIRS_A_SEARCH;
 use serde::{Deserialize, Serialize};
 
 /// What is proved of the starts of one length.
@@ -139,13 +140,16 @@ impl Backlog {
         self.approach.plan(Graph::uncapped(class)).expect("only a sweep leaves a backlog")
     }
 
-    /// Whether settling its waves can lower the bound on the moves of this length, and is likely to pay. The bounds
-    /// of a descent are so loose that its waves are many and raise no floor, unless it has bet on that.
+    /// Whether settling its waves can lower the bound on the moves of this length, and is likely to pay. A descent
+    /// bounds its short starts so loosely that another flood, which aims at their floor, is mostly cheaper.
     pub fn can_tighten(&self, class: Class, length: Length, floor: Moves) -> bool {
         let (plan, rest) = (self.plan(class), self.tally.rest[length].moves);
+        let is_open = |wave: &&Wave| wave.length == length && wave.bound.moves > floor;
+        let open: usize = self.tally.waves.iter().filter(is_open).map(|it| it.starts.len()).sum();
+        let spares_a_flood = rest <= floor && open as u64 <= plan.stored_pairs() / PAIRS_A_SEARCH;
         self.lengths.contains(&length)
             && self.tally.proved(&plan, length).moves > floor.max(rest)
-            && (!plan.is_core || rest <= floor || bet(&plan, length).is_some())
+            && (!plan.is_core || spares_a_flood || bet(&plan, length).is_some())
     }
 
     /// Whether its waves hold every start of this length that may fail `limit` in a capped graph.
