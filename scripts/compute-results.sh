@@ -46,6 +46,7 @@ tables() {
     table . -n 17..20 -k 8 --memory 18G
     table . -n 17 -k 10 --memory 18G
     table . -n 17..18 -k 9 --memory 18G
+    table . -n 17 --memory 20G
 }
 
 # The full store takes every class that fits it.
@@ -82,6 +83,7 @@ second_runs() {
     large_cell_again 18 9 12 54..65,69,97..108,111,116..119,121 11
     row_16_again
     table second-runs/row16-capped -n 16 -k 2..10 --variant 2
+    table second-runs/row16-descent -n 16 --variant 3 --memory 4G
 }
 
 # In order, since each hunt grows the finds of the row before. A row that has finds is left alone.

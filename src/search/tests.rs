@@ -1,5 +1,6 @@
+use super::searcher::Searcher;
 use super::{Game, Limit, Outcome, Reason, solve};
-use crate::puzzle::{Class, Cuts, Graph, Length, List, Solution, reference};
+use crate::puzzle::{Class, Cuts, Graph, Length, List, Narrow, Solution, reference};
 use crate::system::{Control, seeded};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -216,8 +217,8 @@ fn every_pair_of_lists_of_a_small_class_is_as_far_apart_as_the_reference_says() 
 /// One move more or less than the true distance tells whether it keeps to its reach.
 #[test]
 fn a_list_leads_only_to_those_that_are_within_reach() {
-    let (control, graph) = (Control::default(), Graph::uncapped(Class { n: 9, sum: 25 }));
-    let searcher = Searcher::<2>::new(graph, 0, &control).unwrap();
+    let graph = Graph::uncapped(Class { n: 9, sum: 25 });
+    let searcher = Searcher::<2>::new(graph, 0, &CONTROL).unwrap();
     let (start, mut found) = (vec![2, 9, 8, 6], 0);
     let (mut seen, mut level) = (BTreeSet::from([start.clone()]), vec![start.clone()]);
     for distance in 1..=4 {
