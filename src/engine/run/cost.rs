@@ -164,7 +164,7 @@ impl Chooser {
         if sweeps.is_empty() || self.method.is_none() {
             // A capped sweep misses far more of such long starts than a core does.
             let is_rival = |it: &Estimate| it.approach.cap().is_none() || self.cap.is_some();
-            let has_core = !sweeps.is_empty();
+            let has_core = sweeps.iter().any(|it| it.fit != Fit::No);
             let others = self.whole_sweeps(graph, lengths).into_iter();
             sweeps.extend(others.filter(|it| !has_core || is_rival(it)));
         }
