@@ -38,6 +38,18 @@ fn the_last_run_to_end_leaves_no_backlog() {
 }
 
 #[test]
+fn a_backlog_stays_while_its_class_waits_for_the_floors_of_other_sums_or_shards() {
+    for part in ["--by length --sum 26", "--shard 2/2"] {
+        let sandbox = Sandbox::new();
+        let row = "table -n 8 --only C,M --method descent --cap 5 --dir d --checkpoint-every 0 -q";
+        sandbox.ok(&format!("{row} {part}"));
+        sandbox.shell("ls d/checkpoints").says("-backlog-");
+        sandbox.ok(row);
+        assert_eq!(sandbox.shell("ls d/checkpoints").exits(0).out, "");
+    }
+}
+
+#[test]
 fn only_what_is_surely_abandoned_is_removed() {
     let sandbox = Sandbox::new();
     let live = sandbox.command(LONG_RUN).spawn().unwrap();

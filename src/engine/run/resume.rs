@@ -49,7 +49,7 @@ pub fn open_for(
 }
 
 /// An interrupted unit may since have been settled by another unit or another process. A checkpoint
-/// stays for as long as any request that was made here has its unit left.
+/// stays for as long as any request that was made here has its unit left, or would with the other sums of its cells.
 pub(super) fn remove_needless_checkpoints(
     store: &Directory,
     request: &Request,
@@ -62,7 +62,8 @@ pub(super) fn remove_needless_checkpoints(
     };
     selections.push(request.selection.clone());
     selections.retain(|selection| selection.rows.contains(&n));
-    let left = |selection: Selection| Schedule::new(&selection.into()).left(n, ledger);
+    let left =
+        |selection| Schedule::new(&Selection { sums: None, ..selection }.into()).left(n, ledger);
     let left = Vec::from_iter(selections.into_iter().flat_map(left));
     for class in Class::of_row(n) {
         for stage in Stage::VARIANTS.iter().copied().map(Some).chain([None]) {

@@ -53,7 +53,7 @@ impl<'a> Schedule<'a> {
     fn units(&self, n: u32, stage: Stage, ledger: &Ledger, with_waiting: bool) -> Vec<Unit> {
         let goals: Vec<Option<(Measure, u32)>> =
             (0..=n).map(|k| goal(n, k, stage, ledger)).collect();
-        // A cell of which some class is neither selected nor done stays open, so its caps are never due.
+        // A cell of which some class is neither selected nor done stays open, so what waits for it is never due.
         let sums = self.request.selection.sums.as_ref();
         let is_within_reach = |k: u32| {
             let floor =
@@ -71,7 +71,11 @@ impl<'a> Schedule<'a> {
                 let hardest = ledger.hardest_of_class(class).map_or(0, |witness| witness.value);
                 ledger.bound(class, k, Measure::Moves).is_none_or(|bound| bound > hardest)
             }
-            (Stage::Tighten, _) if awaits_floor(class, k, ledger) => false,
+            (Stage::Tighten, _)
+                if awaits_floor(class, k, ledger) && !(with_waiting && is_within_reach(k)) =>
+            {
+                false
+            }
             (_, Some((measure, floor))) => {
                 ledger.bound(class, k, measure).map_or(with_waiting, |bound| bound > floor)
             }
@@ -179,7 +183,7 @@ fn share(request: &Request, index: u32, count: u32) -> BTreeSet<Class> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::run::stage::{Stage, Unit};
+    use crate::results::{Claim, Record, Selection};
 
     #[test]
     fn the_first_unit_of_each_length_leads_only_where_caps_are_tested() {
@@ -189,5 +193,41 @@ mod tests {
         };
         assert_eq!(batches(&units(Stage::L)), [vec![0, 2], vec![1, 3]]);
         assert_eq!(batches(&units(Stage::Survey)), [vec![], vec![0, 1, 2, 3]]);
+    }
+
+    /// As if a descent had bounded cell (16,12) by its bet, in the classes of these sums.
+    fn surveyed(sums: impl Iterator<Item = u32>) -> Ledger {
+        let mut ledger = Ledger::default();
+        for sum in sums {
+            let (measure, bound) = (Measure::Moves, Some(likely_floor(16).0));
+            let record = Record {
+                class: Class { n: 16, sum },
+                claims: vec![Claim { k: 12, measure, solvable: Some(2), bound, witness: None }],
+                methods: vec![Method::Descent],
+                storage: None,
+                cap: Some(11),
+                variant: 0,
+                program: String::new(),
+                seconds: 0.0,
+            };
+            ledger.add(sum.to_string(), record).unwrap();
+        }
+        ledger
+    }
+
+    #[test]
+    fn a_bet_waits_for_the_other_classes_and_the_class_with_hops_is_tightened_last() {
+        let request = Request::from(Selection::rows([16]).with_lengths([12]));
+        let (schedule, all) = (Schedule::new(&request), || live_classes(16, 12).map(|it| it.sum));
+        let tightened = |units: Vec<Unit>| {
+            let units = units.into_iter().filter(|unit| unit.stage == Stage::Tighten);
+            Vec::from_iter(units.map(|unit| unit.class.sum))
+        };
+        let but_one = surveyed(all().filter(|&sum| sum != 118));
+        assert_eq!(tightened(schedule.due(16, Stage::Tighten, &but_one)), [0; 0]);
+        assert!(tightened(schedule.left(16, &but_one)).contains(&119));
+
+        let order = tightened(schedule.due(16, Stage::Tighten, &surveyed(all())));
+        assert_eq!((order.len(), order.last()), (all().count(), Some(&120)));
     }
 }
