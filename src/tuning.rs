@@ -104,6 +104,8 @@ pub mod misses {
     /// Each further element under the cap multiplies that by the first, and a deep length's share by the second.
     pub const STEEPENING: f64 = 1.35;
     pub const DEEP_LOWERING: f64 = 0.15;
+    /// Long shortcuts count as an element from so many steps down.
+    pub const SHORTCUT_STEPS: u32 = 10;
 }
 
 /// How the open and the unreached starts are kept and settled.
@@ -124,6 +126,8 @@ pub mod settling {
     /// A wave in tendrils begins with so many starts at once, and grows by this factor to all threads.
     pub const FIRST_STARTS: usize = 2;
     pub const GROWTH: usize = 4;
+    /// Lists. A start whose search takes more is searched again when no other is.
+    pub const SIDE_BY_SIDE_LISTS: u64 = if cfg!(test) { 5000 } else { 1 << 23 };
     /// Moves. With fewer to spare, the flood itself would have come to an unreached start.
     pub const LEAST_SPARE: u32 = 2;
     /// Lists. The search for a reached list near an unreached start gives way to the others after so many.
@@ -219,9 +223,11 @@ pub mod descent {
     /// States. A branch expands so many before it turns to its joins, and so many to see if a join soon goes down.
     pub const FIRST_STATES: usize = if cfg!(test) { 8 } else { 256 };
     pub const PROBED_STATES: usize = 64;
-    /// Both of those for a branch of missed lists. From so many on, each of its lists gets a search of its own.
+    /// The first of those for a branch of missed lists. From so many on, each of its lists gets a search of its own.
     pub const FIRST_MISSED_STATES: usize = if cfg!(test) { 8 } else { 512 };
     pub const SINGLY_STATES: usize = if cfg!(test) { 200 } else { 1 << 17 };
+    /// A state is tried on missed lists for as long as it solves one in so many.
+    pub const LOOKUPS_A_HIT: usize = 8;
     /// States. From so many on, a branch sees whether all its lists are frozen, or whether it is remembered.
     pub const THAWED_STATES: usize = if cfg!(test) { 1 } else { 2000 };
     pub const LEAST_RECALLED: usize = if cfg!(test) { 1 } else { 250 };
@@ -234,9 +240,10 @@ pub mod descent {
     /// The lowest set is taken down in one piece for so many of its lists, up to the most.
     pub const LISTS_A_PIECE: usize = if cfg!(test) { 1000 } else { 1 << 28 };
     pub const MOST_PIECES: usize = if cfg!(test) { 3 } else { 128 };
-    /// The pairs of the core whose missed lists make one task, and the most of those that share their searches.
+    /// The pairs of a set whose missed lists make one task, up to the most tasks, and the most lists that share their searches.
     pub const PAIRS_A_TASK: usize = if cfg!(test) { 1000 } else { 1 << 27 };
-    pub const MISSED_A_BATCH: usize = if cfg!(test) { 50 } else { 1 << 23 };
+    pub const MOST_TASKS: usize = 8;
+    pub const MISSED_A_BATCH: usize = if cfg!(test) { 50 } else { 1 << 24 };
 }
 
 /// How memory is shared out, and what the plans expect of it.

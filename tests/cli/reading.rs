@@ -128,7 +128,7 @@ fn a_table_agrees_in_any_dress() {
 fn every_table_that_we_export_reads_back() {
     let sandbox = Sandbox::new();
     sandbox
-        .shell(&format!("mkdir -p d/records; cp {RESULTS}/records/n{{0*,1[0-7]*}} d/records"))
+        .shell(&format!("mkdir -p d/records; cp -r {RESULTS}/records/n{{0*,1[0-7]*}} d/records"))
         .exits(0);
     let formats = "triangle csv json pandas markdown latex bfile oeis submission".split(' ');
     let choices = [

@@ -13,7 +13,7 @@ use super::flood::{State, Steering};
 use super::guess::bet;
 use super::judge::Judge;
 use super::pivots::Pivots;
-use super::question::Effort;
+use super::question::{Effort, Question};
 use super::searches::BySearches;
 use super::settle;
 use super::state::Cover;
@@ -26,7 +26,7 @@ use crate::puzzle::{Length, Moves, Wide, factorial};
 use crate::search::search_some;
 use crate::system::par_map;
 use crate::tuning::descent::{
-    FLOOD_SHARE, GATES_A_MISSED_LIST, LADDER_SHARE, PAIRS_A_TASK, SEARCHED_FLOOD_SHARE,
+    FLOOD_SHARE, GATES_A_MISSED_LIST, LADDER_SHARE, MOST_TASKS, PAIRS_A_TASK, SEARCHED_FLOOD_SHARE,
     SOLE_FLOOD_SHARE, STALLED_SHARE,
 };
 use crate::{Error, Result};
@@ -34,25 +34,37 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-/// For a sweep that stores only a core of the shorter lists.
-pub struct ByDescent;
+/// The way for a sweep that stores only a core of the shorter lists. Of short starts below its gates few are
+/// missed, and fewer are trapped, so they would share no patterns. They get single searches, as in a capped sweep.
+pub fn unreached_of_core(question: &Question) -> &'static dyn Unreached {
+    let plan = question.plan();
+    let is_short = |&k: &Length| k < plan.stored().cap && bet(&plan, k).is_none();
+    if question.lengths.iter().all(is_short) { &SINGLY } else { &ByDescent }
+}
+
+const SINGLY: BySearches = BySearches(|judge, state| steer(judge, state, SEARCHED_FLOOD_SHARE));
+
+struct ByDescent;
 
 impl Unreached for ByDescent {
     fn steering(&self) -> Steering {
-        steer
+        |judge, state| {
+            steer(
+                judge,
+                state,
+                if judge.asks_above_core() { FLOOD_SHARE } else { SOLE_FLOOD_SHARE },
+            )
+        }
     }
 
     fn decide(
         &self,
         cover: &mut Cover,
-        pivots: &mut Pivots,
+        _: &mut Pivots,
         reached: Reached,
         tally: Tally,
     ) -> Result<Tally> {
         let (judge, of_reached) = (cover.judge, tally.reached.moves);
-        if searches_singly(judge) {
-            return BySearches.decide(cover, pivots, reached, tally);
-        }
         let (class, control) = (judge.plan.graph.class, judge.question.control);
         // A floor may have risen since the flood was steered, but it has not fallen.
         let limit = cover.decide(|| Ok(judge.limit_of_descent()))?;
@@ -107,16 +119,9 @@ impl Unreached for ByDescent {
     }
 }
 
-/// Whether the starts in question are short and below the gates. Few of those are missed, and fewer are
-/// trapped, so they would share no patterns. They are left to single searches, as in a capped sweep.
-fn searches_singly(judge: &Judge) -> bool {
-    let is_short = |&k: &Length| k < judge.plan.stored().cap && bet(&judge.plan, k).is_none();
-    judge.question.lengths.iter().all(is_short)
-}
-
 /// Takes long shortcuts once the others have stalled. Ends the flood when a crossing costs more than the
-/// missed lists that it spares, or when the next would leave too few moves for the longer lists.
-fn steer(judge: &Judge, State { flood, pairs, .. }: &mut State) -> Option<Reached> {
+/// missed lists that it spares, or when the next would take it past its `share` of the moves.
+fn steer(judge: &Judge, State { flood, pairs, .. }: &mut State, share: f64) -> Option<Reached> {
     let (plan, gain) = (&judge.plan, flood.crossing_gain());
     let left = plan.stored_pairs().saturating_sub(*pairs);
     let is_spent =
@@ -130,11 +135,6 @@ fn steer(judge: &Judge, State { flood, pairs, .. }: &mut State) -> Option<Reache
     }
     let crossing = flood.next_far_crossing(plan).unwrap_or(Crossing::SHORT);
     let next = flood.level().after(plan.shortcuts(crossing).1 - 2).bound();
-    let share = match judge.asks_above_core() {
-        true => FLOOD_SHARE,
-        false if searches_singly(judge) => SEARCHED_FLOOD_SHARE,
-        false => SOLE_FLOOD_SHARE,
-    };
     (f64::from(next.0) > share * f64::from(judge.limit_of_descent().0)).then(|| flood.stop())
 }
 
@@ -143,6 +143,9 @@ fn ladder_height(of_reached: Moves, limit: Moves) -> u16 {
     let left = f64::from(limit.0.saturating_sub(of_reached.0) / 2);
     Ladder::ANY_HEIGHT.min((LADDER_SHARE * left) as u16)
 }
+
+/// So many tasks of a phase are logged as they begin.
+const LOGGED_TASKS: usize = 20;
 
 /// A descent in progress.
 #[derive(Default, Serialize, Deserialize)]
@@ -170,6 +173,9 @@ impl Descended {
         steps.resumable(&mut **sweep, self, |descended, sweep, alarm| {
             let (sweep, first, all) = (&*sweep, descended.next, Mutex::new(&mut *descended));
             let run = |number: usize| {
+                if number.is_multiple_of(tasks.div_ceil(LOGGED_TASKS)) {
+                    judge.question.watch.level(format_args!("{phase}: {number} of {tasks} tasks"));
+                }
                 let is_reached = |list: Wide| sweep.has_reached(reached, list);
                 let mut decider = Decider::new(bounds, &is_reached)?;
                 let trapped = task(number, sweep, &mut decider)?;
@@ -216,7 +222,8 @@ fn missed_tasks(judge: &Judge, sweep: &dyn Sweep) -> Vec<(Set, Vec<usize>)> {
     let mut by_set = BTreeMap::<Set, Vec<usize>>::new();
     parts.into_iter().for_each(|part| by_set.entry(sweep.set_of(part)).or_default().push(part));
     let of_set = |(set, parts): (&Set, &Vec<usize>)| {
-        let tasks = (factorial(set.size() as u32) as usize / 2).div_ceil(PAIRS_A_TASK);
+        let tasks =
+            (factorial(set.size() as u32) as usize / 2).div_ceil(PAIRS_A_TASK).min(MOST_TASKS);
         Vec::from_iter(
             parts.chunks(parts.len().div_ceil(tasks)).map(|parts| (*set, parts.to_vec())),
         )

@@ -3,7 +3,7 @@
 use crate::engine::sweep::Plan;
 use crate::puzzle::{Class, Length, Moves, triangular};
 use crate::tuning::descent::{FLOOR_A_VALUE, LIKELY_FLOORS, TENDRIL_GAP};
-use crate::tuning::misses::{DEEP_FALL, DEEP_LOWERING, SHALLOW_FALL, STEEPENING};
+use crate::tuning::misses::{DEEP_FALL, DEEP_LOWERING, SHALLOW_FALL, SHORTCUT_STEPS, STEEPENING};
 use crate::tuning::stages::USUAL_GROWTH;
 
 /// The cap that L is likely to end at, if that forbids any list and leaves n free to move.
@@ -34,11 +34,14 @@ pub struct Misses {
 }
 
 impl Misses {
-    /// Under `cap`. Where the starts have moves to spare, long shortcuts do about as much as one more element would.
+    /// Under `cap`. Where the starts have moves to spare, long shortcuts do about as much as one more element
+    /// would. Near the highest sum they do not, since there are hardly any shorter lists for them to lead to.
     pub fn of(class: Class, lengths: &[Length], cap: Length, has_shortcuts: bool) -> Self {
         let mut misses = Self::default();
         for &k in lengths {
-            let goes_far = has_shortcuts && is_deep(class, Length(k.0 - 1));
+            let goes_far = has_shortcuts
+                && is_deep(class, Length(k.0 - 1))
+                && below_highest(class, k) >= SHORTCUT_STEPS;
             let kind = if is_deep(class, k) { &mut misses.deep } else { &mut misses.shallow };
             *kind += share(class, k, if goes_far { cap.longer() } else { cap })
                 * class.starts(k.0) as f64
@@ -53,16 +56,20 @@ pub fn is_deep(class: Class, k: Length) -> bool {
     2 * k.0 > class.n + 1
 }
 
+/// The steps from the highest sum of a cell that has solvable starts.
+fn below_highest(class: Class, k: Length) -> u32 {
+    class.unused().saturating_sub(triangular(class.n - k.0).max(class.n))
+}
+
 /// It falls by a factor for each step down from the highest sum of the cell, where the values are too
 /// large to merge. Each further element under the cap makes it fall faster, and lowers it for a deep
 /// length. The fewer values a start leaves unused, the more starts are unsolvable besides.
 fn share(class: Class, k: Length, cap: Length) -> f64 {
     let power = |factor: f64, count: u32| (0..count).fold(1.0, |product, _| product * factor);
     let (unused_values, growth) = (class.n - k.0, cap.0 - k.0 - 1);
-    let below_highest = class.unused().saturating_sub(triangular(unused_values).max(class.n));
     let (fall, lowering) =
         if is_deep(class, k) { (DEEP_FALL, DEEP_LOWERING) } else { (SHALLOW_FALL, 1.0) };
     let factor = 1.0 / (1.0 + fall * power(STEEPENING, growth) / f64::from(unused_values));
-    let missed = power(factor, below_highest) * power(lowering, growth);
+    let missed = power(factor, below_highest(class, k)) * power(lowering, growth);
     f64::min(missed + power(0.1, unused_values.saturating_sub(2)), 1.0)
 }

@@ -238,6 +238,7 @@ impl<'a> Judge<'a> {
         } else {
             return Ok(false);
         };
+        self.question.watch.level(format_args!("{} attains {}", witness.list, witness.value));
         self.add(witness).map(|()| true)
     }
 }

@@ -6,7 +6,7 @@
 
 use super::budget::Budget;
 use super::components::ByComponents;
-use super::descent::ByDescent;
+use super::descent::unreached_of_core;
 use super::flood::{self, Aim};
 use super::goal::{FirstFailure, Fixed, Goal};
 use super::judge::Judge;
@@ -36,11 +36,11 @@ pub(super) fn sweep(cover: &mut Cover, unreached: &dyn Unreached, effort: Effort
 /// How the starts that a flood has not reached are decided.
 pub(super) fn unreached_by(question: &Question) -> &'static dyn Unreached {
     match question.approach.cap() {
-        None if question.approach.method() == Method::Descent => &ByDescent,
+        None if question.approach.method() == Method::Descent => unreached_of_core(question),
         None => &ByComponents,
         Some(cap) => {
             assert!(question.lengths.iter().all(|&k| k < cap), "every start must be stored");
-            &BySearches
+            &BySearches::UNDER_A_CAP
         }
     }
 }

@@ -22,16 +22,20 @@ use serde::{Deserialize, Serialize};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-/// For a capped sweep, which stores every start in question.
-pub struct BySearches;
+/// For a sweep that stores every start in question, with the steering of its flood.
+pub struct BySearches(pub Steering);
+
+impl BySearches {
+    pub const UNDER_A_CAP: Self = Self(|judge, state| {
+        taper(judge, state);
+        go_far_if_it_pays(judge, state);
+        is_spent(judge, state).then(|| state.flood.stop())
+    });
+}
 
 impl Unreached for BySearches {
     fn steering(&self) -> Steering {
-        |judge, state| {
-            taper(judge, state);
-            go_far_if_it_pays(judge, state);
-            is_spent(judge, state).then(|| state.flood.stop())
-        }
+        self.0
     }
 
     fn decide(

@@ -8,11 +8,12 @@ use super::state::Cover;
 use super::steps::{Alarm, Steps};
 use super::tally::{Bound, Tally, Wave, bounds_by_length};
 use crate::Result;
-use crate::puzzle::{Length, Moves};
+use crate::puzzle::{Length, Moves, Wide};
 use crate::search::{Fitted, search_some};
 use crate::tuning::search::DEEP_MOVES_AN_ELEMENT;
 use crate::tuning::settling::{
     FIRST_STARTS, GROWTH, LEAST_SAMPLED, MOST_SAMPLED, PAIRS_A_SAMPLED_LIST, SAMPLE,
+    SIDE_BY_SIDE_LISTS,
 };
 use std::sync::Mutex;
 
@@ -92,8 +93,7 @@ fn settle_wave(
     let capped = judge.searcher_for_l(length)?;
     // Those that were given up, and those that are settled but have no solution for L yet.
     let (unsettled, uncapped) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
-    let settle = |index: usize| {
-        let start = starts[index];
+    let settle = |start: Wide, allowance: u64| {
         if let Some(capped) = &capped
             && capped.soon_finds(start, limit(length), allowance)?
         {
@@ -114,7 +114,17 @@ fn settle_wave(
     while taken < end && (taken == 0 || !pause()) {
         let few = FIRST_STARTS + GROWTH * taken;
         let last = if is_tendril && few < rayon::current_num_threads() { few } else { end };
-        taken = search_some(judge, taken..last.min(end), &pause, &settle)?;
+        // A large search takes all threads and much memory, and what it finds mostly spares the next.
+        let first_try = if allowance == u64::MAX { SIDE_BY_SIDE_LISTS } else { allowance };
+        let has_large = || first_try < allowance && !unsettled.lock().unwrap().is_empty();
+        let (settle_briefly, stop) =
+            (|index: usize| settle(starts[index], first_try), || pause() || has_large());
+        taken = search_some(judge, taken..last.min(end), &stop, &settle_briefly)?;
+        while has_large() {
+            let start = unsettled.lock().unwrap().pop().expect("there is one");
+            judge.question.watch.level(format_args!("{} needs a large search", start.to_list()));
+            search_some(judge, 0..1, &|| false, &|_| settle(start, allowance))?;
+        }
     }
     judge.question.watch.level(format_args!(
         "{taken} of {total} starts of length {length} with bound {} searched: {} lists",

@@ -13,7 +13,9 @@ use crate::Result;
 use crate::engine::sweep::Set;
 use crate::puzzle::Wide;
 use crate::system::{Isa, Lease};
-use crate::tuning::descent::{FIRST_MISSED_STATES, MISSED_A_BATCH, SINGLY_STATES};
+use crate::tuning::descent::{
+    FIRST_MISSED_STATES, LOOKUPS_A_HIT, MISSED_A_BATCH, PROBED_STATES, SINGLY_STATES,
+};
 use crate::tuning::tasks::QUEUE_CHUNK;
 use std::cmp::Reverse;
 
@@ -152,7 +154,7 @@ impl<'a> Missed<'a> {
             let (others, tried) = (without.len(), with_join.len());
             if !with_join.is_empty() {
                 let mut glued = self.glue(branch, join);
-                self.grow(&mut glued, FIRST_MISSED_STATES, inherited)?;
+                self.grow(&mut glued, PROBED_STATES, inherited)?;
                 let left = self.drop_solvable(&glued.pattern, inherited, with_join)?.len();
                 ranked.push(((100 * left / tried, Reverse(self.search.states.len())), join));
                 self.search.truncate(inherited);
@@ -164,7 +166,7 @@ impl<'a> Missed<'a> {
         Ok(lists)
     }
 
-    /// Returns the lists that no state from `untried` on takes to a reached list.
+    /// Returns the lists that the states from `untried` on were not seen to take to a reached list.
     fn drop_solvable<'l>(
         &mut self,
         pattern: &Pattern,
@@ -180,15 +182,20 @@ impl<'a> Missed<'a> {
         Ok(lists)
     }
 
+    /// It gives up on a state that solves few of the lists, as most do that the flood had a shortcut to. No
+    /// lookup is needed for the count: a list that is left is solved by a later state, or by the end of its branch.
     fn try_state<'l>(
         &mut self,
         pattern: &Pattern,
         state: &State,
         lists: &'l mut [Placed],
     ) -> Result<&'l mut [Placed]> {
-        let (change, mut left) = (pattern.change_to(state.set, &state.middles), 0);
-        for first in (0..lists.len()).step_by(QUEUE_CHUNK) {
-            let chunk = first..lists.len().min(first + QUEUE_CHUNK);
+        let change = pattern.change_to(state.set, &state.middles);
+        // The lists are tried from the last, and the last that is left takes the place of a solved one.
+        let (all, mut untried, mut left) = (lists.len(), lists.len(), lists.len());
+        while untried > 0 && (all - left) * LOOKUPS_A_HIT >= all - untried {
+            let chunk = untried.saturating_sub(QUEUE_CHUNK)..untried;
+            untried = chunk.start;
             let changed = Isa::best().run(
                 #[inline(always)]
                 || {
@@ -199,12 +206,12 @@ impl<'a> Missed<'a> {
                     changed
                 },
             );
-            for (index, is_reached) in chunk.zip((self.are_reached)(&changed)) {
+            for (index, is_reached) in chunk.zip((self.are_reached)(&changed)).rev() {
                 if is_reached {
                     let list = pattern.changed(&lists[index], &Change::default());
                     self.doubts.is_near(list, state.depth.into())?;
-                } else {
-                    (lists[left], left) = (lists[index], left + 1);
+                    left -= 1;
+                    lists[index] = lists[left];
                 }
             }
         }

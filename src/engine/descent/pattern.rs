@@ -241,6 +241,7 @@ impl Pattern {
             list = list.xor(Wide::one_cut(begin));
         }
         for &Toggle { rank, faces, offsets } in &change.0 {
+            // The remainder changes no rank. It spares a check of the bounds.
             let [begin, faced] = [rank, faces].map(|it| begins[usize::from(it) % MOST_VALUES]);
             list = list.xor(Wide::one_cut(begin + offsets[usize::from(faced < begin)]));
         }

@@ -162,11 +162,7 @@ impl Chooser {
         let mut sweeps = Vec::from_iter(descents);
         // Where a forced descent cannot serve, the matrix may.
         if sweeps.is_empty() || self.method.is_none() {
-            // A capped sweep misses far more of such long starts than a core does.
-            let is_rival = |it: &Estimate| it.approach.cap().is_none() || self.cap.is_some();
-            let has_core = sweeps.iter().any(|it| it.fit != Fit::No);
-            let others = self.whole_sweeps(graph, lengths).into_iter();
-            sweeps.extend(others.filter(|it| !has_core || is_rival(it)));
+            sweeps.extend(self.whole_sweeps(graph, lengths));
         }
         sweeps
     }
@@ -215,6 +211,7 @@ impl Chooser {
         };
         let can_serve = |gate: &u32| {
             let (shortest, longest) = class.lengths().into_inner();
+            // Shorter starts than any gates that it would choose are better served by a capped sweep.
             let pays = lengths.last().is_some_and(|k| k.0 > *gate || k.0 + GAPS.end() >= class.n);
             (shortest.max(2)..longest.min(class.n - 2)).contains(gate) && pays
         };
@@ -435,4 +432,21 @@ pub fn component_seconds(class: Class) -> f64 {
 pub fn lockstep_seconds(class: Class, batches: f64, moves: u32) -> f64 {
     let levels = batches * f64::from(moves / 2 + 4);
     Graph::uncapped(class).pairs() as f64 * (NUMBERING_SECONDS + levels * LEVEL_SECONDS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A flat store under a cap of one more element would take minutes in the sums 108 and 110, and not seconds.
+    #[test]
+    fn near_the_highest_sum_long_shortcuts_do_not_stand_in_for_an_element() {
+        let chosen = |sum: u32, k: u32| {
+            let graph = Graph::uncapped(Class { n: 16, sum });
+            Chooser::NEUTRAL.cheapest(graph, &[Length(k)]).approach.to_string()
+        };
+        assert_eq!([chosen(108, 10), chosen(110, 10)], ["matrix, flat, cap 12"; 2]);
+        assert_eq!(chosen(100, 10), "matrix, flat, cap 11");
+        assert_eq!(chosen(113, 11), "descent, cap 11");
+    }
 }

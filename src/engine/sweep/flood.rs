@@ -64,10 +64,8 @@ pub struct Flood {
     gains: [u64; 3],
     /// The pairs that the last two levels with a crossing gained, since the queue was left.
     crossing_gains: [Option<u64>; 2],
-    /// Whether its crossings take long shortcuts too.
-    goes_far: bool,
-    /// The crossings that it has made since.
-    far_crossings: u32,
+    /// The crossings that it has made since it began to take long shortcuts, if it has.
+    far_crossings: Option<u32>,
     /// Whether the next level was begun and paused.
     is_paused: bool,
 }
@@ -100,8 +98,7 @@ impl Flood {
             admitted: [Level(0); 2],
             gains: [u64::MAX; 3],
             crossing_gains: [None; 2],
-            goes_far: false,
-            far_crossings: 0,
+            far_crossings: None,
             is_paused: false,
         }
     }
@@ -120,22 +117,25 @@ impl Flood {
 
     /// Whether it takes long shortcuts by now. A ramp forbids them.
     pub fn goes_far(&self, plan: &Plan) -> bool {
-        self.goes_far && plan.shortcut_cap.is_some() && self.ramp.cap() == Length::ANY
+        self.far_crossings.is_some()
+            && plan.shortcut_cap.is_some()
+            && self.ramp.cap() == Length::ANY
     }
 
     /// Its very next crossing, if that does. A core goes in rounds, which begin with such a one.
     pub fn next_far_crossing(&self, plan: &Plan) -> Option<Crossing> {
-        let is_due = !plan.is_core || self.far_crossings.is_multiple_of(CROSSINGS_A_ROUND);
-        let is_early =
-            plan.is_hopping_core() && self.far_crossings < MEDIUM_ROUNDS * CROSSINGS_A_ROUND;
+        let made = self.far_crossings.filter(|_| self.goes_far(plan))?;
+        let is_due = !plan.is_core || made.is_multiple_of(CROSSINGS_A_ROUND);
+        let is_early = plan.is_hopping_core() && made < MEDIUM_ROUNDS * CROSSINGS_A_ROUND;
         let crossing = if is_early { Crossing::MediumShortcuts } else { Crossing::LongShortcuts };
-        (self.goes_far(plan) && is_due).then_some(crossing)
+        is_due.then_some(crossing)
     }
 
     /// Lets it take long shortcuts from now on. By itself it does so once a crossing has gained nothing,
     /// since each such crossing costs it as many levels as the longest shortcut has moves.
     pub fn go_far(&mut self) {
-        (self.goes_far, self.crossing_gains) = (true, [None; 2]);
+        self.far_crossings.get_or_insert(0);
+        self.crossing_gains = [None; 2];
     }
 
     /// The pairs that its last level with a crossing gained, unless it has changed its ways since. Short
@@ -192,11 +192,13 @@ impl Flood {
             Step::Queue => self.crossing_gains = [None; 2],
             Step::Dense { crossing: Some(crossing), .. } => {
                 let goes_far = self.goes_far(sweep.plan());
-                self.far_crossings += u32::from(goes_far);
-                if crossing.is_far() || !goes_far {
+                self.far_crossings = self.far_crossings.map(|made| made + u32::from(goes_far));
+                if crossing.passes_cap() || !goes_far {
                     self.crossing_gains = [Some(gain.pairs), self.crossing_gains[0]];
                 }
-                self.goes_far |= gain.pairs == 0 && !self.awaits(sources);
+                if gain.pairs == 0 && !self.awaits(sources) {
+                    self.far_crossings.get_or_insert(0);
+                }
             }
             Step::Dense { crossing: None, .. } => {}
         }
@@ -271,7 +273,7 @@ impl fmt::Display for Step {
         match self {
             Step::Queue => write!(out, "queue"),
             Step::Dense { crossing: None, .. } => write!(out, "rows"),
-            Step::Dense { crossing: Some(crossing), .. } if crossing.is_far() => {
+            Step::Dense { crossing: Some(crossing), .. } if crossing.passes_cap() => {
                 write!(out, "rows and long shortcuts")
             }
             Step::Dense { crossing: Some(Crossing::Pockets(Hops::One)), .. } => {

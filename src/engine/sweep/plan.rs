@@ -77,8 +77,7 @@ impl Crossing {
     /// By the shortcuts of two moves.
     pub const SHORT: Crossing = Crossing::Pockets(Hops::All);
 
-    /// Whether it passes the graph's cap.
-    pub fn is_far(self) -> bool {
+    pub fn passes_cap(self) -> bool {
         !matches!(self, Crossing::Pockets(_))
     }
 }
@@ -140,7 +139,7 @@ impl Plan {
 
     /// The graph that a crossing passes through, and the most moves of its shortcuts. Sheets go up to the cap and back.
     pub fn shortcuts(&self, crossing: Crossing) -> (Graph, u32) {
-        let long = self.shortcut_cap.filter(|_| crossing.is_far());
+        let long = self.shortcut_cap.filter(|_| crossing.passes_cap());
         let graph = Graph { cap: long.unwrap_or(self.graph.cap), ..self.graph };
         match long {
             Some(_) if self.is_hopping_core() && crossing == Crossing::LongShortcuts => {

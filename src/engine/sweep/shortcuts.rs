@@ -62,7 +62,7 @@ impl<'a> Shortcuts<'a> {
         crossing: Crossing,
         control: &'a Control,
     ) -> Result<&'l Self> {
-        let crossing = if crossing.is_far() { crossing } else { Crossing::SHORT };
+        let crossing = if crossing.passes_cap() { crossing } else { Crossing::SHORT };
         let (graph, moves) = plan.shortcuts(crossing);
         let shortcuts = match last.take().filter(|last| last.0 == crossing) {
             Some((_, shortcuts)) => shortcuts,

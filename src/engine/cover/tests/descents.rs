@@ -1,6 +1,8 @@
 //! The bounds of a descent.
 
 use super::*;
+use crate::engine::cover::tally::{Bound, Tally};
+use crate::tuning::cost::PAIRS_A_SEARCH;
 
 /// Each class with each core that it can have.
 pub(super) fn descents() -> impl Iterator<Item = (Class, Approach)> {
@@ -75,4 +77,22 @@ fn a_core_serves_each_of_its_own_lengths_alone() {
         }
     }
     assert!(reported.iter().all(|&starts| starts > 0), "{reported:?}");
+}
+
+/// Settling a backlog takes a search for each open start, and cannot bound those that it has dropped.
+#[test]
+fn a_core_is_flooded_again_for_short_starts_unless_its_backlog_has_all_that_are_open_and_few() {
+    let (class, approach) = (Class { n: 16, sum: 110 }, Approach::Descent(Length(11)));
+    let few = approach.plan(Graph::uncapped(class)).unwrap().stored_pairs() / PAIRS_A_SEARCH;
+    let can_tighten = |length: Length, open: u64, of_the_rest: u32| {
+        let (mut tally, bound) =
+            (Tally::default(), |moves| Bound { moves: Moves(moves), cap: Length::ANY });
+        tally.starts[length] = 2 * open + 2;
+        tally.close(length, bound(of_the_rest));
+        tally.keep(Wave { length, bound: bound(150), starts: vec![Wide::EMPTY; open as usize] });
+        Backlog { approach, lengths: vec![length], tally }.can_tighten(class, length, Moves(100))
+    };
+    assert!(can_tighten(Length(11), few, 100));
+    assert!(!can_tighten(Length(11), few + 1, 100) && !can_tighten(Length(11), few, 102));
+    assert!(can_tighten(Length(12), few + 1, 102));
 }

@@ -14,6 +14,7 @@ pub fn addresses(blocks: &Blocks, lists: &[Wide]) -> impl Iterator<Item = Addres
     let found = by_width!(graph.class.sum, [2, 4], W => blocks.isa.run(
         #[inline(always)]
         || {
+            // `collect` would not be inlined here, and so would lack the vector instructions.
             let mut pairs = Vec::with_capacity(lists.len());
             for list in lists.iter().map(|it| it.resized::<W>()) {
                 pairs.push((list, graph.mirror(list), 0));
