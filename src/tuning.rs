@@ -323,9 +323,11 @@ pub mod tasks {
     /// It expands at least so many for each bucket of a level, so that its buckets are worth keeping.
     pub const PARENTS_A_BUCKET: usize = 16;
     pub const MIN_BUCKETS: usize = 4;
-    pub const MAX_BUCKETS: usize = 512;
+    pub const MAX_BUCKETS: usize = 4096;
     /// Short of memory, it expands a level up to so many times, and keeps a share of the buckets each time.
-    pub const MOST_PASSES: u64 = 8;
+    pub const MOST_PASSES: usize = 32;
+    /// It packs the children of so many lists or more.
+    pub const LEAST_PACKED: usize = if cfg!(test) { 3000 } else { 1 << 21 };
     /// The runs of starts in a batch of single searches, for each thread. Batches double, so that the
     /// first answers come soon.
     pub const FIRST_BATCH: usize = 2;

@@ -9,12 +9,13 @@
 //! is meant. A list and its reverse then hash alike, and removing duplicates also finds the meeting.
 
 use super::buckets::{Buckets, Share};
-use crate::Result;
+use super::entries::{Entries, Packing, unflagged};
 use crate::puzzle::{Cuts, Graph, Moves};
 use crate::system::{Control, Isa, Lease, Leased, try_par_map};
 use crate::tuning::tasks::{
-    HALFWAY_CHUNK, MAX_BUCKETS, MIN_BUCKETS, MOST_PASSES, PARENTS_A_BUCKET,
+    HALFWAY_CHUNK, LEAST_PACKED, MAX_BUCKETS, MIN_BUCKETS, MOST_PASSES, PARENTS_A_BUCKET,
 };
+use crate::{Error, Result};
 
 /// About the moves of one list.
 const CHILDREN: usize = 4;
@@ -38,15 +39,24 @@ pub struct Halfway<'a, const W: usize> {
     /// False in a search towards any other goal, whose entries are plain lists.
     is_reversal: bool,
     limit: u32,
-    levels: Vec<Vec<Cuts<W>>>,
+    /// The last one lacks some entries or all, if it has a meeting or if no other can follow it.
+    levels: Vec<Entries<W>>,
     visited: u64,
     /// An entry of the last level whose reverse is there too.
     meeting: Option<Cuts<W>>,
     lease: Lease<'a>,
 }
 
-/// The new entries of one hash bucket, and a meeting if they hold one.
-type Sifted<const W: usize> = (Vec<Cuts<W>>, Option<Cuts<W>>);
+/// The new entries of a level or of one hash bucket, and a meeting if they hold one.
+type Sifted<const W: usize> = (Entries<W>, Option<Cuts<W>>);
+
+/// How new entries are kept.
+#[derive(Clone, Copy)]
+enum Keep {
+    None,
+    Plain,
+    Packed(Packing),
+}
 
 impl<'a, const W: usize> Halfway<'a, W> {
     const ENTRY_BYTES: u64 = size_of::<Cuts<W>>() as u64;
@@ -55,7 +65,8 @@ impl<'a, const W: usize> Halfway<'a, W> {
     pub fn new(graph: Graph, start: Cuts<W>, limit: Moves, control: &'a Control) -> Result<Self> {
         let goal = graph.mirror(start);
         let mut search = Self::towards(graph, start, goal, limit, control)?;
-        (search.is_reversal, search.levels[0][0]) = (true, entry(start, goal, false));
+        search.is_reversal = true;
+        search.levels[0] = Entries::Plain(vec![entry(start, goal, false)]);
         Ok(search)
     }
 
@@ -73,7 +84,7 @@ impl<'a, const W: usize> Halfway<'a, W> {
             goals: [goal, start],
             is_reversal: false,
             limit: limit.0,
-            levels: vec![vec![start]],
+            levels: vec![Entries::Plain(vec![start])],
             visited: 1,
             meeting: None,
             lease: control.lease(0)?,
@@ -91,12 +102,16 @@ impl<'a, const W: usize> Halfway<'a, W> {
 
     /// The canonical lists of the last level.
     pub fn frontier(&self) -> impl ExactSizeIterator<Item = Cuts<W>> {
-        self.levels[self.levels.len() - 1].iter().map(|&entry| unflagged(entry))
+        self.last().iter().map(unflagged)
     }
 
     /// The canonical lists of all levels.
     pub fn visited(&self) -> impl Iterator<Item = Cuts<W>> {
-        self.levels.iter().flatten().map(|&entry| unflagged(entry))
+        self.levels.iter().flat_map(Entries::iter).map(unflagged)
+    }
+
+    fn last(&self) -> &Entries<W> {
+        &self.levels[self.levels.len() - 1]
     }
 
     pub fn visited_count(&self) -> u64 {
@@ -109,61 +124,74 @@ impl<'a, const W: usize> Halfway<'a, W> {
         if self.is_reversal && 2 * depth as u64 > self.limit.into() {
             return Ok(Stride::Ended);
         }
-        let older: &[Cuts<W>] = if depth >= 2 { &self.levels[depth - 2] } else { &[] };
-        let (next, meeting) = self.next_level(&self.levels[depth - 1], older)?;
+        let older = if depth >= 2 { &self.levels[depth - 2] } else { &Entries::NONE };
+        let (next, meeting) = match self.last().len() {
+            few @ ..=HALFWAY_CHUNK => {
+                let children = self.children(&self.last().slice(0..few))?;
+                self.sift(&[&older.slice(0..usize::MAX)], &[&children], 0, Keep::Plain)?
+            }
+            _ => self.large_level(older)?,
+        };
         let step = match meeting {
             Some(_) => Stride::Met,
-            None if next.is_empty() => Stride::Ended,
+            None if next.len() == 0 => Stride::Ended,
             None => Stride::Going,
         };
         self.meeting = meeting;
         self.visited += next.len() as u64;
         self.levels.push(next);
-        self.lease.resize(self.visited * Self::ENTRY_BYTES)?;
         Ok(step)
     }
 
-    /// Where memory is short, a large level is made in several passes, each of which keeps some of its buckets.
-    fn next_level(&self, last: &[Cuts<W>], older: &[Cuts<W>]) -> Result<Sifted<W>> {
-        if last.len() <= HALFWAY_CHUNK {
-            return self.sift(&[older], &[&self.children(last)?], 0);
-        }
-        let buckets =
-            (last.len() / HALFWAY_CHUNK).next_power_of_two().clamp(MIN_BUCKETS, MAX_BUCKETS);
-        let bytes = (2 * CHILDREN * last.len() + older.len()) as u64 * Self::ENTRY_BYTES;
-        let passes = bytes.div_ceil(self.control.spare() / 2 + 1).min(MOST_PASSES) as usize;
-        // Of the last level within the limit, only a meeting matters.
-        let is_final = self.is_reversal && 2 * (self.depth() + 2) > self.limit;
-        let (mut parts, mut meeting, step) = (Vec::new(), None, buckets.div_ceil(passes));
-        for first in (0..buckets).step_by(step) {
-            let share = Share { bits: buckets.ilog2(), buckets: first..buckets.min(first + step) };
-            for (entries, met) in self.sift_share(last, older, &share)? {
-                meeting = meeting.or(met);
-                match is_final {
-                    true => self.lease.shrink(size_of_val(&entries[..]) as u64),
-                    false => parts.push(entries),
-                }
+    /// Where memory is short, it is made in several passes, each of which takes some of its buckets. It need not
+    /// fit if it has a meeting, or if it is the last within the limit.
+    fn large_level(&self, older: &Entries<W>) -> Result<Sifted<W>> {
+        let parents = self.last().len();
+        let buckets = (parents / HALFWAY_CHUNK).next_power_of_two().clamp(MIN_BUCKETS, MAX_BUCKETS);
+        let bucket_bytes = (2 * CHILDREN * parents + older.len()) / buckets * size_of::<Cuts<W>>();
+        let fitting = || (self.control.spare() / 3 * 2) as usize / bucket_bytes;
+        let (least, is_final) = (
+            buckets.div_ceil(MOST_PASSES),
+            self.is_reversal && 2 * (self.depth() + 2) > self.limit,
+        );
+        let packing = Packing::of::<W>(self.graph).filter(|_| parents >= LEAST_PACKED);
+        let (mut next, mut first) = ((!is_final).then(|| Entries::new(&[], packing)), 0);
+        while first < buckets {
+            if let Some(dropped) = next.take_if(|_| self.is_reversal && fitting() < least) {
+                self.lease.shrink(dropped.bytes());
             }
+            let end = buckets.min(first + fitting().max(least));
+            let share = Share { bits: buckets.ilog2(), buckets: first..end };
+            let keep =
+                if next.is_some() { packing.map_or(Keep::Plain, Keep::Packed) } else { Keep::None };
+            let (parts, meetings): (Vec<_>, Vec<_>) =
+                self.sift_share(older, &share, keep)?.into_iter().unzip();
+            if let Some(next) = &mut next {
+                let _copy = self.control.lease(parts.iter().map(Entries::bytes).sum())?;
+                next.append(parts);
+            }
+            if let Some(meeting) = meetings.into_iter().flatten().next() {
+                return Ok((next.unwrap_or(Entries::NONE), Some(meeting)));
+            }
+            first = end;
         }
-        let _parts =
-            self.control.lease(parts.iter().map(|it| size_of_val(&it[..]) as u64).sum())?;
-        Ok((parts.concat(), meeting))
+        Ok((next.or(is_final.then_some(Entries::NONE)).ok_or(Error::OutOfMemory)?, None))
     }
 
-    fn sift_share(
-        &self,
-        last: &[Cuts<W>],
-        older: &[Cuts<W>],
-        share: &Share,
-    ) -> Result<Vec<Sifted<W>>> {
+    fn sift_share(&self, older: &Entries<W>, share: &Share, keep: Keep) -> Result<Vec<Sifted<W>>> {
         let chunk = HALFWAY_CHUNK.max(PARENTS_A_BUCKET << share.bits);
         let lease = self.control.lease(0)?;
         let sort = |entries: &[Cuts<W>]| Buckets::new(entries, share, &lease);
-        let old = try_par_map(older.chunks(CHILDREN * chunk), sort)?;
-        let new = try_par_map(last.chunks(chunk), |part| sort(&self.children(part)?))?;
+        let old = try_par_map((0..older.len()).step_by(CHILDREN * chunk), |first| {
+            sort(&older.slice(first..first + CHILDREN * chunk))
+        })?;
+        let new = try_par_map((0..self.last().len()).step_by(chunk), |first| {
+            sort(&self.children(&self.last().slice(first..first + chunk))?)
+        })?;
         try_par_map(0..share.buckets.len(), |bucket| {
             self.control.check()?;
-            self.sift(&Buckets::column(&old, bucket), &Buckets::column(&new, bucket), share.bits)
+            let [old, new] = [&old, &new].map(|parts| Buckets::column(parts, bucket));
+            self.sift(&old, &new, share.bits, keep)
         })
     }
 
@@ -215,7 +243,13 @@ impl<'a, const W: usize> Halfway<'a, W> {
     }
 
     /// The entries of `new` that are not in `old`, once each. All share their top `shared_bits` of hash.
-    fn sift(&self, old: &[&[Cuts<W>]], new: &[&[Cuts<W>]], shared_bits: u32) -> Result<Sifted<W>> {
+    fn sift(
+        &self,
+        old: &[&[Cuts<W>]],
+        new: &[&[Cuts<W>]],
+        shared_bits: u32,
+        keep: Keep,
+    ) -> Result<Sifted<W>> {
         let count = |parts: &[&[Cuts<W>]]| parts.iter().map(|part| part.len()).sum::<usize>();
         let (old_count, total) = (count(old), count(old) + count(new));
         let slot_bits = (SLOTS_AN_ENTRY * total + 2).next_power_of_two().ilog2();
@@ -242,8 +276,13 @@ impl<'a, const W: usize> Halfway<'a, W> {
                 slot = (slot + 1) & (slots.len() - 1);
             }
         }
-        self.lease.grow((kept.len() - old_count) as u64 * Self::ENTRY_BYTES)?;
-        Ok((kept[old_count..].to_vec(), meeting))
+        let entries = match keep {
+            Keep::None => Entries::NONE,
+            Keep::Plain => Entries::new(&kept[old_count..], None),
+            Keep::Packed(packing) => Entries::new(&kept[old_count..], Some(packing)),
+        };
+        self.lease.grow(entries.bytes())?;
+        Ok((entries, meeting))
     }
 
     /// The solution found by the step that returned [`Stride::Met`], from the start to its reverse.
@@ -257,16 +296,15 @@ impl<'a, const W: usize> Halfway<'a, W> {
 
     /// A way from the start to a list of the last level with the most moves.
     pub fn way_out(&self) -> Vec<Cuts<W>> {
-        let last = self.levels[self.levels.len() - 1].iter().map(|&entry| self.list_of(entry));
+        let last = self.last().iter().map(|entry| self.list_of(entry));
         let freest = last.max_by_key(|&list| self.graph.moves(list).count());
         self.trace(freest.expect("the search is going"), &[])
     }
 
     /// A way from the start to a list of the last level that `is_wanted`, which sees one list of each mirror pair.
     pub fn way_to(&self, is_wanted: impl Fn(Cuts<W>) -> bool) -> Option<Vec<Cuts<W>>> {
-        let last = &self.levels[self.levels.len() - 1];
-        let entry = last.iter().find(|&&entry| is_wanted(unflagged(entry)))?;
-        Some(self.trace(self.list_of(*entry), &[]))
+        let entry = self.last().iter().find(|&entry| is_wanted(unflagged(entry)))?;
+        Some(self.trace(self.list_of(entry), &[]))
     }
 
     fn list_of(&self, entry: Cuts<W>) -> Cuts<W> {
@@ -288,7 +326,7 @@ impl<'a, const W: usize> Halfway<'a, W> {
                         continue;
                     }
                     let views = [list, self.graph.mirror(list)];
-                    for &entry in &self.levels[depth] {
+                    for entry in self.levels[depth].iter() {
                         let (parent, flipped) = (unflagged(entry), entry.has(0));
                         if parent.hamming(views[usize::from(flipped)]) == 1 {
                             way[depth] = if flipped { self.graph.mirror(parent) } else { parent };
@@ -311,35 +349,45 @@ fn entry<const W: usize>(list: Cuts<W>, mirror: Cuts<W>, flipped: bool) -> Cuts<
     entry
 }
 
-#[inline(always)]
-fn unflagged<const W: usize>(mut entry: Cuts<W>) -> Cuts<W> {
-    entry.remove(0);
-    entry
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::puzzle::{Class, Narrow};
 
-    /// The size of each level, and how the search ends.
-    fn levels(limit: u32, control: &Control) -> (Vec<usize>, Stride) {
+    /// The size of each level, the bytes of the largest, and how the search ends.
+    fn levels(limit: u32, control: &Control) -> Result<(Vec<usize>, u64, Option<usize>)> {
         let start = Narrow::from_values([3, 12, 11, 1, 2, 7, 6, 13, 9, 10, 4]);
         let graph = Graph::uncapped(Class { n: 13, sum: 78 });
-        let mut search = Halfway::new(graph, start, Moves(limit), control).unwrap();
-        let end =
-            std::iter::repeat_with(|| search.advance().unwrap()).find(|&it| it != Stride::Going);
-        (search.levels.iter().map(Vec::len).collect(), end.unwrap())
+        let mut search = Halfway::new(graph, start, Moves(limit), control)?;
+        while search.advance()? == Stride::Going {}
+        let moves = search.meeting.map(|_| {
+            let lists = Vec::from_iter(search.path().iter().map(|list| list.to_list().0));
+            crate::Solution::check(&lists).unwrap().moves().len()
+        });
+        let whole = &search.levels[..search.levels.len() - 1];
+        Ok((
+            whole.iter().map(Entries::len).collect(),
+            whole.iter().map(Entries::bytes).sum(),
+            moves,
+        ))
     }
 
+    /// With the least memory, the level that has the meeting does not fit, and then one that has none.
     #[test]
-    fn a_search_without_room_for_the_children_of_a_level_makes_the_same_levels() {
-        let (sizes, end) = levels(136, &Control::default());
-        assert_eq!((sizes.len(), end), (69, Stride::Met));
-        let (last, all) = (sizes[67], sizes.iter().sum::<usize>());
-        assert!(last > 16 * HALFWAY_CHUNK, "{sizes:?}");
-        let lean = Control::with_memory(Control::overhead() + 16 * (all + 2 * last) as u64);
-        assert_eq!(levels(136, &lean), (sizes, Stride::Met));
-        assert_eq!(levels(134, &lean).1, Stride::Ended);
+    fn a_search_with_less_memory_makes_the_same_levels_or_says_that_it_cannot() {
+        let (sizes, bytes, moves) = levels(Moves::ANY.0, &Control::default()).unwrap();
+        assert_eq!((sizes.len(), moves), (68, Some(136)));
+        assert!(sizes[66] > LEAST_PACKED && bytes < 12 * sizes.iter().sum::<usize>() as u64);
+        let mut fitted = 0;
+        for tenths in [40, 20, 16, 13, 10, 7] {
+            let lean = Control::with_memory(Control::overhead() + bytes * tenths / 10);
+            match levels(Moves::ANY.0, &lean) {
+                Err(Error::OutOfMemory) => continue,
+                outcome => assert_eq!(outcome.unwrap(), (sizes.clone(), bytes, moves)),
+            }
+            assert_eq!(levels(134, &lean).unwrap().2, None);
+            fitted += 1;
+        }
+        assert!((2..=4).contains(&fitted), "{fitted}");
     }
 }

@@ -6,6 +6,7 @@ mod bounds;
 mod buckets;
 mod count;
 mod dive;
+mod entries;
 mod every;
 mod fitted;
 mod halfway;

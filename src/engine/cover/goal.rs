@@ -52,7 +52,12 @@ pub struct CellMaxima<'a> {
 
 impl<'a> CellMaxima<'a> {
     pub fn above(saved: &'a Floors) -> Self {
-        Self { saved, found: Floors::new(|_| 0) }
+        Self::above_both(saved, Floors::new(|_| 0))
+    }
+
+    /// It looks for none within the `assumed` floors either, so its bounds may stay above those that are attained.
+    pub fn above_both(saved: &'a Floors, assumed: Floors) -> Self {
+        Self { saved, found: assumed }
     }
 }
 

@@ -51,7 +51,13 @@ impl Run<'_> {
                 for stage in schedule.stages() {
                     waiting.remove(&(n, stage));
                     let later = waiting.values().copied().fold(self.later, u64::saturating_add);
-                    unfit.extend(self.stage(&schedule, &backlogs, (n, stage), later, ledger)?);
+                    let mut run = || self.stage(&schedule, &backlogs, (n, stage), later, ledger);
+                    let mut left = run()?;
+                    // The first round may have gone only as far as the interim floors.
+                    if stage == Stage::Tighten && left.is_empty() {
+                        left = run()?;
+                    }
+                    unfit.extend(left);
                 }
                 Ok((unfit.iter().filter(|it| it.1.fit != Fit::No).count(), unfit))
             })?;

@@ -6,6 +6,7 @@ use super::stage::{Stage, Unit};
 use crate::engine::cover::likely_floor;
 use crate::puzzle::Class;
 use crate::results::{Ledger, Measure, Method, Table, live_classes};
+use crate::tuning::descent::{FIRST_CHOSEN_ROW, TENDRIL_GAP};
 use crate::tuning::stages::{HARDEST_EXCESS, LARGEST_TO_SMALL, USUAL_GROWTH};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -71,10 +72,9 @@ impl<'a> Schedule<'a> {
                 let hardest = ledger.hardest_of_class(class).map_or(0, |witness| witness.value);
                 ledger.bound(class, k, Measure::Moves).is_none_or(|bound| bound > hardest)
             }
-            (Stage::Tighten, _)
-                if awaits_floor(class, k, ledger) && !(with_waiting && is_within_reach(k)) =>
-            {
-                false
+            (Stage::Tighten, Some((measure, floor))) if !(with_waiting && is_within_reach(k)) => {
+                let aim = floor.max(interim_floor(class, k, ledger));
+                ledger.bound(class, k, measure).map_or(with_waiting, |bound| bound > aim)
             }
             (_, Some((measure, floor))) => {
                 ledger.bound(class, k, measure).map_or(with_waiting, |bound| bound > floor)
@@ -134,13 +134,15 @@ pub fn batches(units: &[Unit]) -> [Vec<usize>; 2] {
     <[_; 2]>::from((0..units.len()).partition(leads))
 }
 
-/// Whether a descent has brought the bound for M down to what it bets on, and some class that may raise
-/// the floor that far is still missing. To bring it lower would take long, and is likely to be needless.
-pub fn awaits_floor(class: Class, k: u32, ledger: &Ledger) -> bool {
-    let bound = |class: Class| ledger.bound(class, k, Measure::Moves);
-    ledger.records_of(class).any(|record| record.methods.contains(&Method::Descent))
-        && bound(class).is_some_and(|bound| bound <= likely_floor(class.n).0)
-        && live_classes(class.n, k).any(|other| bound(other).is_none())
+/// The floor that tightening takes for granted while some class may still raise the true one, or else 0. It is
+/// what a descent bets on. A lower bound would take long, and the exact searches for it are likely to be needless.
+pub fn interim_floor(class: Class, k: u32, ledger: &Ledger) -> u32 {
+    let (n, bet) = (class.n, likely_floor(class.n).0);
+    let is_dear = (n >= FIRST_CHOSEN_ROW && k + TENDRIL_GAP >= n)
+        || ledger.records_of(class).any(|record| record.methods.contains(&Method::Descent));
+    let highest = bet.max(ledger.floor(n, k, Measure::Moves));
+    let may_raise = |it: Class| ledger.bound(it, k, Measure::Moves).is_none_or(|it| it > highest);
+    if is_dear && live_classes(n, k).any(may_raise) { bet } else { 0 }
 }
 
 /// What a stage bounds in cell (n,k), and the floor so far. `None` while it waits for another.
@@ -195,11 +197,12 @@ mod tests {
         assert_eq!(batches(&units(Stage::Survey)), [vec![], vec![0, 1, 2, 3]]);
     }
 
-    /// As if a descent had bounded cell (16,12) by its bet, in the classes of these sums.
-    fn surveyed(sums: impl Iterator<Item = u32>) -> Ledger {
+    /// As if a descent had bounded cell (16,12) by its bet, in the classes of these sums, and one of them by more.
+    fn surveyed(sums: impl Iterator<Item = u32>, above_the_bet: u32) -> Ledger {
         let mut ledger = Ledger::default();
         for sum in sums {
-            let (measure, bound) = (Measure::Moves, Some(likely_floor(16).0));
+            let excess = if sum == above_the_bet { 2 } else { 0 };
+            let (measure, bound) = (Measure::Moves, Some(likely_floor(16).0 + excess));
             let record = Record {
                 class: Class { n: 16, sum },
                 claims: vec![Claim { k: 12, measure, solvable: Some(2), bound, witness: None }],
@@ -223,11 +226,13 @@ mod tests {
             let units = units.into_iter().filter(|unit| unit.stage == Stage::Tighten);
             Vec::from_iter(units.map(|unit| unit.class.sum))
         };
-        let but_one = surveyed(all().filter(|&sum| sum != 118));
+        let but_one = surveyed(all().filter(|&sum| sum != 118), 0);
         assert_eq!(tightened(schedule.due(16, Stage::Tighten, &but_one)), [0; 0]);
         assert!(tightened(schedule.left(16, &but_one)).contains(&119));
 
-        let order = tightened(schedule.due(16, Stage::Tighten, &surveyed(all())));
+        assert_eq!(tightened(schedule.due(16, Stage::Tighten, &surveyed(all(), 117))), [117]);
+
+        let order = tightened(schedule.due(16, Stage::Tighten, &surveyed(all(), 0)));
         assert_eq!((order.len(), order.last()), (all().count(), Some(&120)));
     }
 }

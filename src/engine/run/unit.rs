@@ -2,7 +2,7 @@
 
 use super::backlogs::Backlogs;
 use super::context::Run;
-use super::schedule::{awaits_floor, goal};
+use super::schedule::{goal, interim_floor};
 use super::stage::{Stage, Unit};
 use crate::Result;
 use crate::engine::cover::{
@@ -124,14 +124,12 @@ impl<'a> Attempt<'a, '_> {
         saved.into_iter().flatten().map(|(begun, _)| begun).rfind(is_resumable).unwrap_or(open)
     }
 
-    /// The lengths whose bound is still above the floor, which other classes may have raised.
-    fn open_lengths(&self) -> Vec<Length> {
+    /// The lengths whose bound is still above a floor, which other classes may have raised.
+    fn lengths_above(&self, floor: impl Fn(Length) -> u32) -> Vec<Length> {
         let (pass, ledger) = (self.pass, self.pass.ledger.read().unwrap());
         let mut lengths = self.lengths();
         lengths.retain(|&k| {
-            ledger
-                .bound(self.unit.class, k.0, pass.measure(k))
-                .is_none_or(|bound| bound > pass.floors.get(k))
+            ledger.bound(self.unit.class, k.0, pass.measure(k)).is_none_or(|bound| bound > floor(k))
         });
         lengths
     }
@@ -175,18 +173,22 @@ impl<'a> Attempt<'a, '_> {
 
     /// Settles the backlog if there is one, and sweeps again for whatever that leaves open.
     fn tighten(&mut self) -> Result<()> {
-        let (pass, class, mut lengths) = (self.pass, self.unit.class, self.open_lengths());
+        let (pass, class) = (self.pass, self.unit.class);
+        let interim = Floors::new(|k| match self.unit.lengths.contains(&k.0) {
+            true => interim_floor(class, k.0, &pass.ledger.read().unwrap()),
+            false => 0,
+        });
+        let goal = &CellMaxima::above_both(&pass.floors, interim);
+        let limit = |k: Length| goal.limit(k).expect("every length stays in question");
+        let mut lengths = self.lengths_above(|k| limit(k).0);
         if let Some(backlog) = (!lengths.is_empty()).then(|| pass.backlogs.get(class)).flatten() {
-            lengths.retain(|&k| backlog.can_tighten(class, k, Moves(pass.floors.get(k))));
+            lengths.retain(|&k| backlog.can_tighten(class, k, limit(k)));
             if !lengths.is_empty() {
                 let question = self.question_of(&backlog, Length::ANY, &lengths);
-                let answer = tighten(&question, &CellMaxima::above(&pass.floors), backlog)?;
-                self.save_maxima(question.approach, answer)?;
+                self.save_maxima(question.approach, tighten(&question, goal, backlog)?)?;
             }
         }
-        let mut lengths = self.open_lengths();
-        lengths.retain(|k| !awaits_floor(class, k.0, &pass.ledger.read().unwrap()));
-        self.maximise(&lengths, &CellMaxima::above(&pass.floors), Effort::Thorough)
+        self.maximise(&self.lengths_above(|k| limit(k).0), goal, Effort::Thorough)
     }
 
     fn class_maximum(&mut self) -> Result<()> {
@@ -232,7 +234,8 @@ impl<'a> Attempt<'a, '_> {
     /// the class forbids nothing, and needs no test.
     fn open_caps(&self) -> Vec<(Length, Length)> {
         let (floors, longest) = (&self.pass.floors, *self.unit.class.lengths().end());
-        let open = self.open_lengths().into_iter().map(|k| (Length(floors.get(k)), k));
+        let open =
+            self.lengths_above(|k| floors.get(k)).into_iter().map(|k| (Length(floors.get(k)), k));
         open.filter(|(cap, _)| cap.0 < longest).collect()
     }
 
