@@ -152,6 +152,8 @@ pub mod search {
     /// A level of more lists than this has left the tendril, by about so many levels.
     pub const TENDRIL_WIDTH: usize = 192;
     pub const LEVELS_PAST_THE_EXIT: usize = 10;
+    /// A scout that has failed is followed by another once the levels are so many times as wide.
+    pub const WIDENING_A_SCOUT: usize = 16;
     /// The solution of a tendril's exit is shortened by twice so many moves at a time, while each takes at most so many lists.
     pub const EXIT_STEP: u32 = 4;
     pub const EXIT_LISTS: u64 = 20_000;
@@ -224,7 +226,7 @@ pub mod descent {
     pub const FIRST_STATES: usize = if cfg!(test) { 8 } else { 256 };
     pub const PROBED_STATES: usize = 64;
     /// The first of those for a branch of missed lists. From so many on, each of its lists gets a search of its own.
-    pub const FIRST_MISSED_STATES: usize = if cfg!(test) { 8 } else { 512 };
+    pub const FIRST_MISSED_STATES: usize = if cfg!(test) { 8 } else { 1024 };
     pub const SINGLY_STATES: usize = if cfg!(test) { 200 } else { 1 << 17 };
     /// A state is tried on missed lists for as long as it solves one in so many.
     pub const LOOKUPS_A_HIT: usize = 8;
@@ -355,9 +357,11 @@ pub mod model {
     /// For a pair of a core, and for one that its flood misses.
     pub const CORE_PAIR_SECONDS: f64 = 7e-9;
     pub const MISSED_PAIR_SECONDS: f64 = 4e-7;
-    /// The share that it misses, where the gates lack 3, 4 and 5 values.
-    pub const MISSED_SHARES: [f64; 3] = [0.12, 0.03, 0.003];
-    /// Where they lack 5, a descent takes twice as long if the unused sum is only so much above the least
+    /// The share that it misses where the unused sum is n. It falls by the factor with each step from there, down to the least.
+    pub const MISSED_SHARE: f64 = 0.13;
+    pub const MISSED_FALL: f64 = 0.72;
+    pub const LEAST_MISSED_SHARE: f64 = 0.003;
+    /// Where the gates lack 5 values, a descent takes twice as long if the unused sum is only so much above the least
     /// that they could have. That factor grows with the eighth power.
     pub const DOUBLING_EXCESS: f64 = 9.0;
     /// Patterns take so long for the lists next above the core to the power of 3/4, times the cube of their
@@ -391,6 +395,7 @@ pub mod model {
     /// is mostly for short lists, so its share rises with the square of the unused sum over n.
     pub const TIGHTENED: f64 = 0.045;
     pub const MOST_TIGHTENED: f64 = 0.45;
+    pub const TIGHTENED_DESCENT: f64 = 0.4;
     pub const SELDOM_NEEDED: f64 = 0.015;
     pub const SWEPT_AGAIN: f64 = 0.1;
     /// The time to find any solution of a start, as a share of that for a short one.

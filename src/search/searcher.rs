@@ -14,7 +14,7 @@ use crate::tuning::search::{
     DEEP_DIVES, DEEP_MOVES_AN_ELEMENT, DIVE_MOVES_A_CUT, DIVE_SLACK, DIVES_A_ROUND,
     EXHAUSTIVE_A_SCOUTED, EXIT_LISTS, EXIT_STEP, HEAD_START_A_ROOT, LEAST_HEAD_START,
     LEVELS_PAST_THE_EXIT, MOST_ROUNDS, MOST_SCOUTED, REMEMBERED_COMPONENT, SHALLOW_DIVES,
-    TENDRIL_WIDTH, VALUES_A_ROUND,
+    TENDRIL_WIDTH, VALUES_A_ROUND, WIDENING_A_SCOUT,
 };
 use crate::{Error, Result};
 use crossbeam_utils::CachePadded;
@@ -83,7 +83,11 @@ struct Pursuit<'a, const W: usize> {
     exhaustive: Halfway<'a, W>,
     /// With the way to the list that it starts from.
     scout: Option<(Vec<Cuts<W>>, Scout<'a, W>)>,
+    /// The lists of all its scouts, and of those that have retired.
     scouted: u64,
+    retired: u64,
+    /// The next scout sets out once a level is so wide.
+    next_width: usize,
 }
 
 impl<'a, const W: usize> Searcher<'a, W> {
@@ -293,7 +297,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
         mut report: impl FnMut(u32, Option<u32>),
     ) -> Result<Verdict<W>> {
         let exhaustive = Halfway::new(self.graph, start, limit, self.control)?;
-        let mut pursuit = Pursuit { exhaustive, scout: None, scouted: 0 };
+        let mut pursuit =
+            Pursuit { exhaustive, scout: None, scouted: 0, retired: 0, next_width: 0 };
         let head_start = if want == Want::Any { self.head_start } else { LEAST_HEAD_START };
         let hamming = start.hamming(self.graph.mirror(start));
         // The scout would lose itself in a tendril, so a deep list is first searched in full.
@@ -347,28 +352,31 @@ impl<'a, const W: usize> Searcher<'a, W> {
         Ok(verdict)
     }
 
-    /// Runs the scout until it has visited `lists` in all. It retires when it has nothing left to
-    /// try, or no memory to try it in.
+    /// Runs the scout until it has visited `lists` in all. It retires when it has nothing left to try, or no
+    /// memory to try it in. A tendril may go on past a wide place, so another then sets out from further on.
     fn scout(
         &self,
         pursuit: &mut Pursuit<'a, W>,
         limit: Moves,
         lists: u64,
     ) -> Result<Option<Vec<Cuts<W>>>> {
-        if pursuit.scouted == 0 {
+        let width = pursuit.exhaustive.frontier().len();
+        if pursuit.scout.is_none() && width >= pursuit.next_width {
+            pursuit.retired = pursuit.scouted;
+            pursuit.next_width = width.max(TENDRIL_WIDTH) * WIDENING_A_SCOUT;
             let mut stem = pursuit.exhaustive.way_out();
             stem.truncate(stem.len().saturating_sub(LEVELS_PAST_THE_EXIT).max(1));
             let (exit, limit) = (stem[stem.len() - 1], limit.short_of(stem.len() as u32 - 1));
             pursuit.scout = Some((stem, Scout::new(self.graph, exit, limit, self.control)?));
         }
         while let Some((stem, scout)) = &mut pursuit.scout
-            && pursuit.scouted < lists
+            && pursuit.scouted - pursuit.retired < lists
         {
             self.control.check()?;
             let round = scout.advance();
-            pursuit.scouted = scout.work();
+            pursuit.scouted = pursuit.retired + scout.work();
             match round {
-                Ok(Round::Going) if pursuit.scouted < MOST_SCOUTED => {}
+                Ok(Round::Going) if scout.work() < MOST_SCOUTED => {}
                 Ok(Round::Solved(middle)) => return Ok(Some(self.graph.around(stem, middle))),
                 _ => pursuit.scout = None,
             }

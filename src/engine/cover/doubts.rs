@@ -13,6 +13,7 @@ use crate::puzzle::{Length, Moves, Wide};
 use crate::search::Near;
 use crate::system::Lease;
 use crate::tuning::descent::TENDRIL_LISTS;
+use crate::tuning::settling::NEARBY_LISTS;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
@@ -190,6 +191,19 @@ impl Doubts for Decider<'_> {
             )?;
         }
         Ok(true)
+    }
+
+    /// A search from the list would take far longer to find the way that its pattern knows.
+    fn decide_far(&mut self, list: Wide, radius: u32, end: Wide, distance: u32) -> Result<()> {
+        let Bounds { judge, limit, of_reached, .. } = *self.bounds;
+        let is_bounded = match limit.0.checked_sub(of_reached.via(distance + radius).0) {
+            None => false,
+            Some(spare) => {
+                (self.is_reached)(end)
+                    || judge.searcher.leads_to(end, (spare / 2, NEARBY_LISTS), self.is_reached)?
+            }
+        };
+        if is_bounded { Ok(()) } else { self.decide(list, radius).map(drop) }
     }
 
     fn is_near(&mut self, list: Wide, distance: u32) -> Result<()> {

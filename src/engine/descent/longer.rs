@@ -155,10 +155,14 @@ impl<'a> Longer<'a> {
 
     /// One list of each mirror pair. Its component is counted from the core.
     fn report_far(&mut self, branch: &Branch) -> Result<()> {
-        let (frozen, radius) = (&self.search.frozen, self.search.radius());
+        let (frozen, radius, pattern) =
+            (&self.search.frozen, self.search.radius(), &branch.pattern);
+        let late = branch.late.expect("an exhausted branch without a census is far");
+        let change = pattern.change_to(late.set, &late.middles);
         branch.lists().for_each(false, &mut |order| {
             if order.first() < order.last() && !frozen.holds(order) {
-                self.doubts.decide(branch.pattern.list(order), radius)?;
+                let end = pattern.changed(&pattern.placed(order), &change);
+                self.doubts.decide_far(pattern.list(order), radius, end, late.depth.into())?;
             }
             Ok(())
         })

@@ -36,6 +36,9 @@ pub trait Doubts {
     /// come to it within `radius` moves and by no other list of the core, since they may have stopped at it.
     fn decide(&mut self, list: Wide, radius: u32) -> Result<bool>;
 
+    /// As [`Doubts::decide`], for a far list that leads to the list `end` of the core in at most `distance` moves.
+    fn decide_far(&mut self, list: Wide, radius: u32, end: Wide, distance: u32) -> Result<()>;
+
     /// Hears of a missed list of the core that is so many moves from a reached one.
     fn is_near(&mut self, list: Wide, distance: u32) -> Result<()>;
 }
@@ -78,8 +81,8 @@ pub struct Branch {
     pub joins: Pairs,
     /// The lists in which any of these are neighbours have been dealt with.
     pub apart: Pairs,
-    /// Whether it has come to the core, too late to stop there.
-    pub is_far: bool,
+    /// If it has come to the core too late to stop there, the first state that did. It is then far.
+    pub late: Option<State>,
     /// The states that are still to expand, the next last.
     pending: SmallVec<[Range<u32>; 8]>,
 }
@@ -130,7 +133,7 @@ impl<'a> Search<'a> {
         let (pattern, none) = (Pattern::of(set), Pairs::default());
         search.insert(pattern.root, set, 0);
         let pending = std::iter::once(0..1).collect();
-        Ok((search, Branch { pattern, joins: none, apart: none, is_far: false, pending }))
+        Ok((search, Branch { pattern, joins: none, apart: none, late: None, pending }))
     }
 
     /// From how far away other lists may have stopped at those of its set.
@@ -193,7 +196,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn offer(
         &mut self,
-        is_far: &mut bool,
+        late: &mut Option<State>,
         middles: Middles,
         (set, rung): (Set, Rung),
         depth: u16,
@@ -201,8 +204,8 @@ impl<'a> Search<'a> {
         if self.may_stop(rung, depth) {
             return Err(Emptied);
         } else if self.rung.place > 0 && rung.place == 0 {
-            *is_far = true;
-        } else if !*is_far || depth < self.rung.height {
+            late.get_or_insert(State { middles, set, depth, joining: 0, next: NONE });
+        } else if late.is_none() || depth < self.rung.height {
             // A far pattern is not trapped, so all that is left to find is a way down in time.
             self.insert(middles, set, depth);
         }
@@ -242,7 +245,7 @@ impl<'a> Search<'a> {
         [x, y]: [usize; 2],
         states: impl Iterator<Item = Range<u32>>,
     ) -> Growth {
-        let (ladder, Branch { pattern, is_far, .. }) = (&self.descent.ladder, branch);
+        let (ladder, Branch { pattern, late, .. }) = (&self.descent.ladder, branch);
         let (layout, cut, both) = (&pattern.layout, pattern.last_glue(), 1 << x | 1 << y);
         self.isa.run(
             #[inline(always)]
@@ -257,7 +260,7 @@ impl<'a> Search<'a> {
                     if a + b <= ladder.class.n && !set.has(a + b) {
                         let merged = layout.moved(middles, [a as u8, b as u8], cut - a as u8);
                         let set = set.toggled(a).toggled(b).toggled(a + b);
-                        self.offer(is_far, merged, (set, ladder.rung(set)), depth + 1)?;
+                        self.offer(late, merged, (set, ladder.rung(set)), depth + 1)?;
                     }
                 }
                 Ok(())
@@ -300,7 +303,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn expand(&mut self, branch: &mut Branch, index: usize) -> Growth {
         let State { middles, set, depth, .. } = self.states[index];
-        let Branch { pattern, is_far, .. } = branch;
+        let Branch { pattern, late, .. } = branch;
         let (layout, moves, depth) = (&pattern.layout, self.descent.moves.of(set), depth + 1);
         let (mut inside_runs, mut joins, mut exits) = (0, Pairs::default(), Pairs::default());
         // No branch could be predicted here.
@@ -316,12 +319,12 @@ impl<'a> Search<'a> {
             let [a, b] = merge.parts.map(|value| (layout.span(&middles, value).start, value));
             let (first, second) = std::hint::select_unpredictable(a.0 < b.0, (a, b), (b, a));
             let merged = layout.moved(middles, [first.1, second.1], first.0);
-            self.offer(is_far, merged, (merge.set, merge.rung), depth)?;
+            self.offer(late, merged, (merge.set, merge.rung), depth)?;
         }
         for split in &moves.splits {
             let begin = layout.span(&middles, split.parts[0] + split.parts[1]).start;
             self.offer(
-                is_far,
+                late,
                 layout.moved(middles, split.parts, begin),
                 (split.set, split.rung),
                 depth,
@@ -341,7 +344,7 @@ impl<'a> Search<'a> {
     /// also tells it all its joins.
     pub fn census(&self, branch: &mut Branch, may_recall: bool) -> Option<Census> {
         let (pattern, remembered) = (&branch.pattern, &self.descent.remembered);
-        if branch.is_far {
+        if branch.late.is_some() {
             return None;
         } else if !branch.is_exhausted() {
             let is_large = may_recall && self.states.len() >= LEAST_RECALLED;

@@ -143,11 +143,13 @@ struct Oracle<'a> {
     plain: &'a Plain,
     decided: Vec<(usize, u32)>,
     near: Vec<(usize, u32)>,
+    /// From far lists to the core.
+    ways: Vec<(usize, usize, u32)>,
 }
 
 impl<'a> Oracle<'a> {
     fn new(plain: &'a Plain) -> Self {
-        Self { plain, decided: Vec::new(), near: Vec::new() }
+        Self { plain, decided: Vec::new(), near: Vec::new(), ways: Vec::new() }
     }
 }
 
@@ -156,6 +158,12 @@ impl Doubts for Oracle<'_> {
         let list = self.plain.numbers[&values(list)];
         self.decided.push((list, radius));
         Ok(self.plain.is_solvable(list))
+    }
+
+    fn decide_far(&mut self, list: Wide, radius: u32, end: Wide, distance: u32) -> Result<()> {
+        let [from, to] = [list, end].map(|it| self.plain.numbers[&values(it)]);
+        self.ways.push((from, to, distance));
+        self.decide(list, radius).map(drop)
     }
 
     fn is_near(&mut self, list: Wide, distance: u32) -> Result<()> {
@@ -354,6 +362,9 @@ fn the_pieces_of_a_set_deal_out_its_branches_alike() {
         fn decide(&mut self, _: Wide, _: u32) -> Result<bool> {
             Ok(false)
         }
+        fn decide_far(&mut self, _: Wide, _: u32, _: Wide, _: u32) -> Result<()> {
+            Ok(())
+        }
         fn is_near(&mut self, _: Wide, _: u32) -> Result<()> {
             unreachable!()
         }
@@ -410,6 +421,20 @@ fn each_solvable_start_is_within_the_height_of_the_core_or_the_radius_of_a_far_l
         }
     }
     assert!(far > 0 && behind_far > 0, "{far} {behind_far}");
+}
+
+#[test]
+fn each_far_list_comes_with_a_way_to_the_core() {
+    let mut longest = 0;
+    for ((plain, gate), height) in cores().flat_map(|core| [0, 10].map(|height| (core, height))) {
+        let ways = take_all_down(plain, gate, height, 1 << 20).1.ways;
+        for &(from, to, distance) in ways.iter().step_by(ways.len() / 100 + 1) {
+            assert!(plain.lists[to].len() as u32 <= gate);
+            assert!(plain.reach([(from, distance)])[to].is_some(), "{:?}", plain.lists[from]);
+            longest = longest.max(distance);
+        }
+    }
+    assert!(longest > 10);
 }
 
 /// The flood is taken to have reached most solvable lists, or none.

@@ -20,10 +20,11 @@ use crate::tuning::model::{
     ANY_SOLUTION, BLOCK_SECONDS, CAPPED_FLOOD, CORE_PAIR_SECONDS, CROSSED_PAIR_SECONDS, CROWDING,
     DEEP_MISS_SECONDS, DOUBLING_EXCESS, EASY_PERCENT, EASY_START_SECONDS, FACTOR_A_PERCENT,
     FALLBACK_SECONDS, FALLBACK_SLOWDOWN, FLAT_PAIR_SECONDS, HOPPED_PAIR_SECONDS, HOPS_SECONDS,
-    LEVEL_SECONDS, LONGEST_SHEETS, MISSED_PAIR_SECONDS, MISSED_SHARES, MOST_TIGHTENED,
-    MOVING_SECONDS, NUMBERING_SECONDS, PATTERN_FACTORS, PATTERN_SECONDS, QUICK_SECONDS,
-    SCALAR_PAIR_SECONDS, SELDOM_NEEDED, SERIAL_SHARE, SHALLOW_MISS_SECONDS, SHARING_START_SECONDS,
-    SHEET_SECONDS, STILL_SECONDS, STORED_PAIR_SECONDS, SWEPT_AGAIN, TIGHTENED, UNIT_SECONDS,
+    LEAST_MISSED_SHARE, LEVEL_SECONDS, LONGEST_SHEETS, MISSED_FALL, MISSED_PAIR_SECONDS,
+    MISSED_SHARE, MOST_TIGHTENED, MOVING_SECONDS, NUMBERING_SECONDS, PATTERN_FACTORS,
+    PATTERN_SECONDS, QUICK_SECONDS, SCALAR_PAIR_SECONDS, SELDOM_NEEDED, SERIAL_SHARE,
+    SHALLOW_MISS_SECONDS, SHARING_START_SECONDS, SHEET_SECONDS, STILL_SECONDS, STORED_PAIR_SECONDS,
+    SWEPT_AGAIN, TIGHTENED, TIGHTENED_DESCENT, UNIT_SECONDS,
 };
 use crate::tuning::stages::USUAL_GROWTH;
 
@@ -333,7 +334,10 @@ impl Unit {
         let share = match (stage, estimate.approach == Approach::Single) {
             (Stage::Count, true) => ANY_SOLUTION,
             (Stage::Tighten, true) | (Stage::L, false) => SELDOM_NEEDED,
-            (Stage::Tighten, false) if estimate.approach.given_cap().is_some() => SELDOM_NEEDED,
+            (Stage::Tighten, false) if estimate.approach.cap().is_some() => SELDOM_NEEDED,
+            (Stage::Tighten, false) if estimate.approach.method() == Method::Descent => {
+                TIGHTENED_DESCENT
+            }
             (Stage::Tighten, false) => MOST_TIGHTENED.min(TIGHTENED * slack * slack),
             (Stage::L, true) if has_backlog() => SWEPT_AGAIN,
             (Stage::LAny, false) => SWEPT_AGAIN,
@@ -377,7 +381,9 @@ fn sparseness(plan: &Plan) -> f64 {
 /// Its flood, and the gates that it misses, if any starts in question rely on those.
 fn core_seconds(plan: &Plan, lengths: &[Length]) -> f64 {
     let needs_gates = lengths.last().is_some_and(|&k| k >= plan.stored().cap);
-    let missed = if needs_gates { MISSED_SHARES[gap(plan).clamp(3, 5) as usize - 3] } else { 0.0 };
+    let class = plan.graph.class;
+    let share = (class.n..class.unused()).fold(MISSED_SHARE, |share, _| share * MISSED_FALL);
+    let missed = if needs_gates { share.max(LEAST_MISSED_SHARE) } else { 0.0 };
     plan.stored_pairs() as f64 * (CORE_PAIR_SECONDS + missed * MISSED_PAIR_SECONDS)
         + plan.blocks() as f64 * BLOCK_SECONDS
 }
