@@ -18,9 +18,9 @@ const TITLES: [&str; 4] = [
 const GREY: &str = "#eeeeee";
 const LEFT: f64 = 25.0;
 const TOP: f64 = MARGIN + LINE;
-/// Of a cell: its height, the room beside its digits, and the most width that it is given.
+/// Of a cell: its height, the least room beside its digits, and the most width that it is given.
 const HEIGHT: f64 = 16.0;
-const PADDING: f64 = 4.7;
+const PADDING: f64 = 3.6;
 const MOST_WIDTH: f64 = 44.0;
 /// The white between two tiles.
 const JOINT: f64 = 2.2;
@@ -38,12 +38,14 @@ pub fn draw(figures: &[Figure], table: Table, marks: &Marks, titling: Titling) -
     };
     let highest =
         if is_share { 100.0 } else { figures.iter().filter_map(level).fold(1.0, f64::max) };
-    let digits = figures.iter().map(|figure| text(figure).chars().count()).fold(2, usize::max);
-    let width = ((COLUMN - LEFT - MARGIN) / grid.columns.len() as f64)
-        .min(MOST_WIDTH)
-        .max(DIGIT * SMALL_FONT * digits as f64 + PADDING);
+    let digits = |column: usize| {
+        let figures = grid.rows.iter().filter_map(|(_, figures)| figures[column]);
+        figures.map(|figure| text(figure).chars().count()).fold(2, usize::max)
+    };
+    let widths = widths(&Vec::from_iter((0..grid.columns.len()).map(digits)));
+    let left = |column: usize| LEFT + widths[..column].iter().sum::<f64>();
     let middle = |row: usize, column: usize| {
-        (LEFT + width * (column as f64 + 0.5), TOP + HEIGHT * (row as f64 + 0.5))
+        (left(column) + widths[column] / 2.0, TOP + HEIGHT * (row as f64 + 0.5))
     };
 
     let (mut drawing, headings) = (Group::new().set("font-size", SMALL_FONT), TOP - LINE / 2.0);
@@ -58,12 +60,12 @@ pub fn draw(figures: &[Figure], table: Table, marks: &Marks, titling: Titling) -
             let (fill, ink) =
                 level(figure).map_or((GREY.to_string(), INK), |level| shade(level / highest));
             let (x, y) = middle(row, column);
-            drawing.append(outlined(tile((x, y), width, &fill), marks.level(figure)));
+            drawing.append(outlined(tile((x, y), widths[column], &fill), marks.level(figure)));
             drawing.append(label(x, y, "middle", &text(figure)).set("fill", ink));
         }
     }
 
-    let right = LEFT + width * grid.columns.len() as f64 + MARGIN;
+    let right = left(widths.len()) + MARGIN;
     let mut key = Key::below(TOP + HEIGHT * grid.rows.len() as f64 + MARGIN, right.max(COLUMN));
     marks.explain(&mut key, |place| tile(place, HEIGHT + JOINT, "white"));
     for (applies, remark) in [
@@ -77,6 +79,16 @@ pub fn draw(figures: &[Figure], table: Table, marks: &Marks, titling: Titling) -
     }
     let (drawing, size) = key.finish(drawing);
     page(drawing, size, TITLES[table as usize], titling)
+}
+
+/// For columns of so many digits. Those that need more than an even share of the page take it from the others.
+fn widths(digits: &[usize]) -> Vec<f64> {
+    let needs = digits.iter().map(|&digits| DIGIT * SMALL_FONT * digits as f64 + PADDING);
+    let room = COLUMN - LEFT - MARGIN;
+    let wide = Vec::from_iter(needs.clone().filter(|&need| need > room / digits.len() as f64));
+    let share = (room - wide.iter().sum::<f64>()) / (digits.len() - wide.len()).max(1) as f64;
+    // Whole hundredths add up to no more than the room.
+    needs.map(|need| need.max((100.0 * share.min(MOST_WIDTH)).floor() / 100.0)).collect()
 }
 
 fn tile((x, y): Point, width: f64, fill: &str) -> Rectangle {
