@@ -209,9 +209,12 @@ def certified(checks: Checks) -> str:
 
 
 def new_values(cells: Cells, checks: Checks) -> dict[tuple[int, int], list[Row]]:
-    """The checks of the new values in each cell, unless a theorem gives them all."""
+    """The checks of the new values in each cell, unless a theorem gives them all.
+
+    A cell whose M is not known cannot be audited yet, so it is left out.
+    """
     chosen = {}
-    for n, k in cells:
+    for n, k in (place for place, cell in cells.items() if cell["M"] != "?"):
         found = (checks.get((table, n, k)) for table in "CML")
         new = [check for check in found if check and check["new"] == "true"]
         if any(check["evidence_level"] != "theorem" for check in new):
