@@ -3,24 +3,20 @@
 //! A witness shows only that M is at least its value. These checks could show that M or L is too
 //! low, or that C is far off, even if the bounding logic that all methods share were wrong.
 
-use crate::puzzle::{List, Moves, Solution, neighbours, random_start};
+use super::near::{by_way_of, starts_near};
+use crate::puzzle::{List, Moves, Solution, random_start};
 use crate::results::cell::{Cell, Value};
 use crate::results::ledger::live_classes;
 use crate::search::{Game, Outcome, solve};
-use crate::system::Silent;
-use crate::system::{Control, share_map};
+use crate::system::{Control, Silent, share_map};
 use crate::{Error, Result};
 use fastrand::Rng;
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 /// A sample that chance explains less often than this does not fit C.
 const IMPLAUSIBLE: f64 = 1e-6;
 const STARTS_A_BATCH: usize = 4096;
 const MOST_NAMED: usize = 100;
-/// The lists around the hardest that are looked through for starts, and the memory of each.
-const MOST_NEIGHBOURS: usize = 100_000;
-const NEIGHBOUR_BYTES: u64 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Audit {
@@ -58,25 +54,29 @@ pub fn audit(
 ) -> Result<Audit> {
     let mut rng = Rng::with_seed(seed.rotate_left(16) ^ u64::from(cell.n << 8 | cell.column));
     let [maximum, cap] = [cell.m, cell.l].map(|value| value.exact().map(|value| value as u32));
-    let claim = Promise { maximum, cap, control };
-    let most_seen = MOST_NEIGHBOURS.min((control.spare() / 2 / NEIGHBOUR_BYTES) as usize);
-    let lease = control.lease(most_seen as u64 * NEIGHBOUR_BYTES)?;
-    let near = cell.hardest.as_ref().map_or(Vec::new(), |hardest| {
-        starts_near(hardest, samples.div_ceil(4) as usize, most_seen, &mut rng.clone())
-    });
-    drop(lease);
+    let claim = Promise { maximum, cap, known: None, control };
+    let (near, known) = match &cell.hardest {
+        Some(hardest) => (
+            starts_near(hardest, samples.div_ceil(4) as usize, &mut rng.clone(), control)?,
+            claim.shortest(hardest)?,
+        ),
+        None => (Vec::new(), None),
+    };
+    let (nearby, hardest_moves) =
+        (Promise { known: known.as_ref(), ..claim }, known.as_ref().map(moves_of));
 
     // The near starts go first: they need the most moves, which spares the others an exact search.
     let (mut most_moves, mut faults) = (None, Vec::new());
-    let solvable_near = claim.test(&near, &mut most_moves, &mut faults)?;
+    let solvable_near = nearby.test(&near, &mut most_moves, &mut faults)?;
     let mut solvable = 0;
     for first in (0..samples).step_by(STARTS_A_BATCH) {
         let draw = |_| random_start(cell.n, cell.column, &mut rng);
         let batch = Vec::from_iter((first..samples).take(STARTS_A_BATCH).map(draw));
         solvable += claim.test(&batch, &mut most_moves, &mut faults)?;
     }
-    let mut hardest_moves = None;
-    claim.test(cell.hardest.as_slice(), &mut hardest_moves, &mut faults)?;
+    if let Some(hardest) = &cell.hardest {
+        faults.extend(nearby.examine(hardest)?.1);
+    }
     let forces = |(list, cap): (&List, u32)| -> Result<bool> {
         Ok(claim.fits(list, Some(cap - 1))?.is_none() && claim.fits(list, Some(cap))?.is_some())
     };
@@ -108,9 +108,12 @@ pub fn audit(
 }
 
 /// That every solvable start has a solution of at most M moves under cap L.
+#[derive(Clone, Copy)]
 struct Promise<'a> {
     maximum: Option<u32>,
     cap: Option<u32>,
+    /// A solution that the lists in question are likely to share in part.
+    known: Option<&'a Solution>,
     control: &'a Control,
 }
 
@@ -136,7 +139,7 @@ impl Promise<'_> {
         solved.sort_by_key(|&(moves, _)| Reverse(moves));
         for &(moves, list) in &solved {
             if Some(moves) > *most && self.within(list, *most, None)?.is_none() {
-                *most = self.shortest(list)?;
+                *most = self.shortest(list)?.as_ref().map(moves_of);
             }
         }
         Ok(solved.len() as u32)
@@ -147,7 +150,7 @@ impl Promise<'_> {
         if let Some(moves) = self.fits(list, self.cap)? {
             return Ok((Some(moves), None));
         }
-        let moves = self.shortest(list)?;
+        let moves = self.shortest(list)?.as_ref().map(moves_of);
         let fault = moves.map(|moves| match Some(moves) > self.maximum {
             true => format!("{list} needs {moves} moves, more than M"),
             false => format!("{list} needs a cap above L"),
@@ -166,14 +169,19 @@ impl Promise<'_> {
             let fits_cap = |step: &List| cap.is_none_or(|cap| step.length() <= cap);
             moves_of(solution) <= limit && solution.lists().iter().all(fits_cap)
         };
+        if let Some(known) = self.known
+            && let Some(joined) = by_way_of(known, list, self.control)?.filter(keeps_to_bounds)
+        {
+            return Ok(Some(moves_of(&joined)));
+        }
         let game = Game { max_length: cap, ..Game::default() };
         let solution =
             self.solution(game.ask(list, Some(Moves(limit)), self.control, &Silent)?)?;
         Ok(solution.filter(keeps_to_bounds).as_ref().map(moves_of))
     }
 
-    fn shortest(&self, list: &List) -> Result<Option<u32>> {
-        Ok(self.solution(solve(list, None, self.control)?)?.as_ref().map(moves_of))
+    fn shortest(&self, list: &List) -> Result<Option<Solution>> {
+        self.solution(solve(list, None, self.control)?)
     }
 
     fn solution(&self, outcome: Outcome) -> Result<Option<Solution>> {
@@ -187,31 +195,6 @@ impl Promise<'_> {
 
 fn moves_of(solution: &Solution) -> u32 {
     solution.moves().len() as u32
-}
-
-/// Up to `count` other starts of the same cell, the closest to `hardest` first.
-fn starts_near(hardest: &List, count: usize, most_seen: usize, rng: &mut Rng) -> Vec<List> {
-    let (n, mut near) = (hardest.largest(), Vec::new());
-    let (mut seen, mut level) = (BTreeSet::from([hardest.0.clone()]), vec![hardest.0.clone()]);
-    while near.len() < count && !level.is_empty() && seen.len() < most_seen {
-        let room = most_seen - seen.len();
-        level = level
-            .iter()
-            .flat_map(|list| neighbours(list, n))
-            .filter(|list| seen.insert(list.clone()))
-            .take(room)
-            .collect();
-        rng.shuffle(&mut level);
-        near.extend(
-            level
-                .iter()
-                .filter(|list| list.len() == hardest.0.len() && list.contains(&n))
-                .cloned()
-                .map(List),
-        );
-    }
-    near.truncate(count);
-    near
 }
 
 /// Chernoff's bound on the chance of a count as far from the mean as `hits` of `trials`.
@@ -261,7 +244,7 @@ mod tests {
         let control = Control::default();
         for cell in table(8, [3, 4, 5, 6], &control).unwrap() {
             let [maximum, cap] = [cell.m, cell.l].map(|value| value.exact().map(|it| it as u32));
-            let claim = Promise { maximum, cap, control: &control };
+            let claim = Promise { maximum, cap, known: None, control: &control };
             let mut rng = Rng::with_seed(cell.column.into());
             let (mut most, mut plain_most, mut faults) = (None, None, Vec::new());
             for _ in 0..10 {

@@ -5,6 +5,7 @@ mod checked;
 mod evidence;
 mod finding;
 mod level;
+mod near;
 mod omissions;
 mod second_run;
 mod stored;
