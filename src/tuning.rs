@@ -246,6 +246,8 @@ pub mod descent {
     pub const PAIRS_A_TASK: usize = if cfg!(test) { 1000 } else { 1 << 27 };
     pub const MOST_TASKS: usize = 8;
     pub const MISSED_A_BATCH: usize = if cfg!(test) { 50 } else { 1 << 24 };
+    /// So many tasks of a phase are logged as they begin.
+    pub const LOGGED_TASKS: usize = 20;
 }
 
 /// How memory is shared out, and what the plans expect of it.

@@ -60,13 +60,8 @@ impl<'a> Fitted<'a> {
         either!(self, searcher => searcher.is_trapped(start.resized(), limit, lists))
     }
 
-    pub fn leads_to(
-        &self,
-        start: Wide,
-        reach: (u32, u64),
-        is_wanted: &dyn Fn(Wide) -> bool,
-    ) -> Result<bool> {
-        either!(self, searcher => searcher.leads_to(start.resized(), reach, |it| is_wanted(it.resized())))
+    pub fn is_near(&self, start: Wide, near: Near) -> Result<bool> {
+        either!(self, searcher => searcher.is_near(start.resized(), near))
     }
 
     /// A shortest solution, if there is any.

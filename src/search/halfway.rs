@@ -50,13 +50,8 @@ pub struct Halfway<'a, const W: usize> {
 /// The new entries of a level or of one hash bucket, and a meeting if they hold one.
 type Sifted<const W: usize> = (Entries<W>, Option<Cuts<W>>);
 
-/// How new entries are kept.
-#[derive(Clone, Copy)]
-enum Keep {
-    None,
-    Plain,
-    Packed(Packing),
-}
+/// Gives new entries the form in which they are kept, if they are.
+type Keep<'a, const W: usize> = &'a (dyn Fn(&[Cuts<W>]) -> Entries<W> + Sync);
 
 impl<'a, const W: usize> Halfway<'a, W> {
     const ENTRY_BYTES: u64 = size_of::<Cuts<W>>() as u64;
@@ -128,7 +123,8 @@ impl<'a, const W: usize> Halfway<'a, W> {
         let (next, meeting) = match self.last().len() {
             few @ ..=HALFWAY_CHUNK => {
                 let children = self.children(&self.last().slice(0..few))?;
-                self.sift(&[&older.slice(0..usize::MAX)], &[&children], 0, Keep::Plain)?
+                let plain = |entries: &[Cuts<W>]| Entries::new(entries, None);
+                self.sift(&[&older.slice(0..usize::MAX)], &[&children], 0, &plain)?
             }
             _ => self.large_level(older)?,
         };
@@ -162,10 +158,12 @@ impl<'a, const W: usize> Halfway<'a, W> {
             }
             let end = buckets.min(first + fitting().max(least));
             let share = Share { bits: buckets.ilog2(), buckets: first..end };
-            let keep =
-                if next.is_some() { packing.map_or(Keep::Plain, Keep::Packed) } else { Keep::None };
+            let keep = |entries: &[Cuts<W>]| match next {
+                Some(_) => Entries::new(entries, packing),
+                None => Entries::NONE,
+            };
             let (parts, meetings): (Vec<_>, Vec<_>) =
-                self.sift_share(older, &share, keep)?.into_iter().unzip();
+                self.sift_share(older, &share, &keep)?.into_iter().unzip();
             if let Some(next) = &mut next {
                 let _copy = self.control.lease(parts.iter().map(Entries::bytes).sum())?;
                 next.append(parts);
@@ -178,7 +176,12 @@ impl<'a, const W: usize> Halfway<'a, W> {
         Ok((next.or(is_final.then_some(Entries::NONE)).ok_or(Error::OutOfMemory)?, None))
     }
 
-    fn sift_share(&self, older: &Entries<W>, share: &Share, keep: Keep) -> Result<Vec<Sifted<W>>> {
+    fn sift_share(
+        &self,
+        older: &Entries<W>,
+        share: &Share,
+        keep: Keep<W>,
+    ) -> Result<Vec<Sifted<W>>> {
         let chunk = HALFWAY_CHUNK.max(PARENTS_A_BUCKET << share.bits);
         let lease = self.control.lease(0)?;
         let sort = |entries: &[Cuts<W>]| Buckets::new(entries, share, &lease);
@@ -248,7 +251,7 @@ impl<'a, const W: usize> Halfway<'a, W> {
         old: &[&[Cuts<W>]],
         new: &[&[Cuts<W>]],
         shared_bits: u32,
-        keep: Keep,
+        keep: Keep<W>,
     ) -> Result<Sifted<W>> {
         let count = |parts: &[&[Cuts<W>]]| parts.iter().map(|part| part.len()).sum::<usize>();
         let (old_count, total) = (count(old), count(old) + count(new));
@@ -276,11 +279,7 @@ impl<'a, const W: usize> Halfway<'a, W> {
                 slot = (slot + 1) & (slots.len() - 1);
             }
         }
-        let entries = match keep {
-            Keep::None => Entries::NONE,
-            Keep::Plain => Entries::new(&kept[old_count..], None),
-            Keep::Packed(packing) => Entries::new(&kept[old_count..], Some(packing)),
-        };
+        let entries = keep(&kept[old_count..]);
         self.lease.grow(entries.bytes())?;
         Ok((entries, meeting))
     }

@@ -207,19 +207,21 @@ impl<'a, const W: usize> Searcher<'a, W> {
         Ok(false)
     }
 
-    /// Whether a list that `is_wanted`, or the middle of a solution, lies within `moves` of `start`, as far as a
-    /// scout of about `lists` lists shows. It heads for the reverse, and so for the lists that a flood reaches first.
-    pub fn leads_to(
-        &self,
-        start: Cuts<W>,
-        (moves, lists): (u32, u64),
-        is_wanted: impl Fn(Cuts<W>) -> bool,
-    ) -> Result<bool> {
+    /// Whether a scout shows that `start` is within the bound that is enough for `near`, by a known list or the middle
+    /// of a solution close by. It heads for the reverse, and so for the lists that a flood reaches first.
+    pub fn is_near(&self, start: Cuts<W>, near: Near) -> Result<bool> {
+        let is_known = |list: Cuts<W>| (near.is_known)(list.resized());
+        let Some(moves) = near.enough.0.checked_sub(near.bound.0).map(|spare| spare / 2) else {
+            return Ok(false);
+        };
+        if is_known(start) {
+            return Ok(true);
+        }
         let (mut scout, mut seen) = (Scout::new(self.graph, start, Moves::ANY, self.control)?, 1);
         scout.keep_within(moves);
-        while moves > 0 && (seen as u64) < lists {
+        while moves > 0 && (seen as u64) < near.allowance {
             match scout.advance()? {
-                Round::Going if !scout.lists().skip(seen).any(&is_wanted) => {}
+                Round::Going if !scout.lists().skip(seen).any(is_known) => {}
                 round => return Ok(!matches!(round, Round::Exhausted)),
             }
             seen = scout.lists().len();

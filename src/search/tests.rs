@@ -1,6 +1,6 @@
-use super::searcher::Searcher;
+use super::searcher::{Near, Searcher};
 use super::{Game, Limit, Outcome, Reason, solve};
-use crate::puzzle::{Class, Cuts, Graph, Length, List, Narrow, Solution, reference};
+use crate::puzzle::{Class, Cuts, Graph, Length, List, Moves, Narrow, Solution, Wide, reference};
 use crate::system::{Control, seeded};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -216,21 +216,24 @@ fn every_pair_of_lists_of_a_small_class_is_as_far_apart_as_the_reference_says() 
 
 /// One move more or less than the true distance tells whether it keeps to its reach.
 #[test]
-fn a_list_leads_only_to_those_that_are_within_reach() {
+fn a_known_list_bounds_only_those_that_are_within_reach() {
     let graph = Graph::uncapped(Class { n: 9, sum: 25 });
     let searcher = Searcher::<2>::new(graph, 0, &CONTROL).unwrap();
     let (start, mut found) = (vec![2, 9, 8, 6], 0);
     let (mut seen, mut level) = (BTreeSet::from([start.clone()]), vec![start.clone()]);
-    for distance in 1..=4 {
-        level = level.iter().flat_map(|list| reference::neighbours(list, 9)).collect();
-        level.retain(|list| seen.insert(list.clone()));
+    for distance in 0..=4 {
         for list in &level {
-            let [start, wanted] = [&start, list].map(|it| Narrow::from_values(it.iter().copied()));
-            let leads =
-                |moves| searcher.leads_to(start, (moves, 10_000), |it| it == wanted).unwrap();
-            assert!(leads(distance) && !leads(distance - 1), "{list:?}");
+            let is_known = &|it: Wide| it.to_list().0 == *list;
+            let is_within = |enough| {
+                let near =
+                    Near { is_known, bound: Moves(40), enough: Moves(enough), allowance: 10_000 };
+                searcher.is_near(Narrow::from_values(start.iter().copied()), near).unwrap()
+            };
+            assert!(is_within(40 + 2 * distance) && !is_within(38 + 2 * distance), "{list:?}");
             found += 1;
         }
+        level = level.iter().flat_map(|list| reference::neighbours(list, 9)).collect();
+        level.retain(|list| seen.insert(list.clone()));
     }
     assert!(found > 10);
 }

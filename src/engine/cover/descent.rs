@@ -26,8 +26,8 @@ use crate::puzzle::{Length, Moves, Wide, factorial};
 use crate::search::search_some;
 use crate::system::par_map;
 use crate::tuning::descent::{
-    FLOOD_SHARE, GATES_A_MISSED_LIST, LADDER_SHARE, MOST_TASKS, PAIRS_A_TASK, SEARCHED_FLOOD_SHARE,
-    SOLE_FLOOD_SHARE, STALLED_SHARE,
+    FLOOD_SHARE, GATES_A_MISSED_LIST, LADDER_SHARE, LOGGED_TASKS, MOST_TASKS, PAIRS_A_TASK,
+    SEARCHED_FLOOD_SHARE, SOLE_FLOOD_SHARE, STALLED_SHARE,
 };
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -143,9 +143,6 @@ fn ladder_height(of_reached: Moves, limit: Moves) -> u16 {
     let left = f64::from(limit.0.saturating_sub(of_reached.0) / 2);
     Ladder::ANY_HEIGHT.min((LADDER_SHARE * left) as u16)
 }
-
-/// So many tasks of a phase are logged as they begin.
-const LOGGED_TASKS: usize = 20;
 
 /// A descent in progress.
 #[derive(Default, Serialize, Deserialize)]

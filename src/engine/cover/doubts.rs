@@ -136,11 +136,15 @@ impl<'a> Decider<'a> {
         Ok(true)
     }
 
-    /// For a list that answers for a radius. `None` if it is unsolvable.
+    /// The reached lists, as a list sees them that answers for a radius.
+    fn near(&self, radius: u32, allowance: u64) -> Near<'a> {
+        let Bounds { limit, of_reached: bound, .. } = *self.bounds;
+        Near { is_known: self.is_reached, bound, enough: limit.short_of(radius), allowance }
+    }
+
+    /// `None` if the list is unsolvable.
     fn bound(&self, list: Wide, radius: u32, allowance: u64) -> Result<Option<Moves>> {
-        let Bounds { judge, limit, of_reached: bound, .. } = *self.bounds;
-        let enough = limit.short_of(radius);
-        judge.searcher.bound_via(list, Near { is_known: self.is_reached, bound, enough, allowance })
+        self.bounds.judge.searcher.bound_via(list, self.near(radius, allowance))
     }
 
     fn is_enough(&self, moves: Moves, radius: u32) -> bool {
@@ -195,14 +199,8 @@ impl Doubts for Decider<'_> {
 
     /// A search from the list would take far longer to find the way that its pattern knows.
     fn decide_far(&mut self, list: Wide, radius: u32, end: Wide, distance: u32) -> Result<()> {
-        let Bounds { judge, limit, of_reached, .. } = *self.bounds;
-        let is_bounded = match limit.0.checked_sub(of_reached.via(distance + radius).0) {
-            None => false,
-            Some(spare) => {
-                (self.is_reached)(end)
-                    || judge.searcher.leads_to(end, (spare / 2, NEARBY_LISTS), self.is_reached)?
-            }
-        };
+        let near = self.near(distance + radius, NEARBY_LISTS);
+        let is_bounded = self.bounds.judge.searcher.is_near(end, near)?;
         if is_bounded { Ok(()) } else { self.decide(list, radius).map(drop) }
     }
 

@@ -46,8 +46,8 @@ pub trait Transcript: Sync {
 pub struct CellMaxima<'a> {
     /// Of the saved witnesses, from all classes.
     saved: &'a Floors,
-    /// Of this search's own. They stay private, so that no other class leans on one that may be lost.
-    found: Floors,
+    /// Of this search's own, or assumed by it. They stay private, so that no other class leans on one that may be lost.
+    own: Floors,
 }
 
 impl<'a> CellMaxima<'a> {
@@ -57,17 +57,17 @@ impl<'a> CellMaxima<'a> {
 
     /// It looks for none within the `assumed` floors either, so its bounds may stay above those that are attained.
     pub fn above_both(saved: &'a Floors, assumed: Floors) -> Self {
-        Self { saved, found: assumed }
+        Self { saved, own: assumed }
     }
 }
 
 impl Goal for CellMaxima<'_> {
     fn limit(&self, k: Length) -> Option<Moves> {
-        Some(Moves(self.saved.get(k).max(self.found.get(k))))
+        Some(Moves(self.saved.get(k).max(self.own.get(k))))
     }
 
     fn note(&self, k: Length, moves: u32) {
-        self.found.raise(k, moves);
+        self.own.raise(k, moves);
     }
 }
 

@@ -14,7 +14,7 @@ use super::unreached::{self, Unreached, Visit, check_total, fewer_than_recorded,
 use crate::Result;
 use crate::engine::sweep::{Crossing, Reached};
 use crate::puzzle::{Length, Moves, Wide};
-use crate::search::{Fitted, search_some};
+use crate::search::{Fitted, Near, search_some};
 use crate::tuning::cost::{DEEP_SEARCH, PAIRS_A_SEARCH};
 use crate::tuning::flood::STALLED;
 use crate::tuning::settling::{LEAST_SPARE, NEARBY_LISTS};
@@ -203,10 +203,11 @@ fn decide_start(
     let Some(limit) = judge.limit(start.length()) else { return Ok(true) };
     // A start is bounded by any reached list near it, as far as the limit leaves moves to spare.
     let searcher = for_l.unwrap_or(&judge.searcher);
-    let spare = limit.0.saturating_sub(of_reached.moves.0) / 2;
-    let is_near = spare >= LEAST_SPARE
+    let (bound, allowance) = (of_reached.moves, NEARBY_LISTS);
+    let is_near = bound.via(LEAST_SPARE) <= limit
         && of_reached.cap <= searcher.graph().cap
-        && searcher.leads_to(start, (spare, NEARBY_LISTS), is_reached)?;
+        && searcher
+            .is_near(start, Near { is_known: is_reached, bound, enough: limit, allowance })?;
     (decided.pairs, decided.cap) = (decided.pairs + 1, searcher.graph().cap);
     if is_near || (for_l.is_some() && searcher.soon_finds(start, limit, u64::MAX)?) {
         decided.solvable += 1;

@@ -16,6 +16,7 @@ use crate::tuning::settling::{
     SIDE_BY_SIDE_LISTS,
 };
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Settles the open starts of a tally, all of which a flood from `pivots` must reach.
 pub fn open_starts(
@@ -62,7 +63,9 @@ fn sample(judge: &Judge, tally: &mut Tally) -> Result<()> {
                 tally.waves.iter().rposition(is_next),
                 allowance.min(MOST_SAMPLED).checked_sub(spent),
             ) {
-                (Some(index), Some(left)) => settle_wave(judge, tally, index, 1, left, || false)?,
+                (Some(index), Some(left)) => settle_wave(judge, tally, index, |wave, settle| {
+                    alone(judge, wave.starts[0], settle, left).map(usize::from)
+                })?,
                 _ => break,
             }
         }
@@ -74,60 +77,77 @@ fn sample(judge: &Judge, tally: &mut Tally) -> Result<()> {
 pub fn some(judge: &Judge, tally: &mut Tally, alarm: Alarm) -> Result<bool> {
     let deepest = tally.waves.iter().rposition(|wave| judge.is_open(wave.length, wave.bound));
     if let Some(index) = deepest {
-        settle_wave(judge, tally, index, usize::MAX, u64::MAX, || alarm.rings())?;
+        settle_wave(judge, tally, index, |wave, settle| in_turn(judge, wave, settle, alarm))?;
     }
     Ok(deepest.is_none())
 }
 
-/// Takes up to `count` starts out of a wave, until `pause` holds or the floor passes the wave.
+/// Settles a start, unless that takes more than about so many lists.
+type Settle<'a> = &'a (dyn Fn(Wide, u64) -> Result<bool> + Sync);
+
+/// Gives one start all threads, and all memory if it needs that.
+fn alone(judge: &Judge, start: Wide, settle: Settle, allowance: u64) -> Result<bool> {
+    let is_settled = AtomicBool::new(false);
+    let search = |_| settle(start, allowance).map(|it| is_settled.store(it, Relaxed));
+    search_some(judge, 0..1, &|| false, &search)?;
+    Ok(is_settled.into_inner())
+}
+
+/// Settles the first starts of a wave until the alarm rings or the floor passes the wave. Returns how many.
+fn in_turn(judge: &Judge, wave: &Wave, settle: Settle, alarm: Alarm) -> Result<usize> {
+    let pause = || alarm.rings() || !judge.is_open(wave.length, wave.bound);
+    // Threads that set out together would each find the same way out of a tendril.
+    let is_tendril = wave.bound.moves.0 >= DEEP_MOVES_AN_ELEMENT * wave.length.0;
+    let (end, mut taken) = (wave.starts.len(), 0);
+    while taken < end && (taken == 0 || !pause()) {
+        let few = FIRST_STARTS + GROWTH * taken;
+        let last = if is_tendril && few < rayon::current_num_threads() { few } else { end };
+        let large = Mutex::new(Vec::new());
+        let briefly = |index: usize| {
+            let is_settled = settle(wave.starts[index], SIDE_BY_SIDE_LISTS)?;
+            large.lock().unwrap().extend((!is_settled).then_some(wave.starts[index]));
+            Ok(())
+        };
+        // A large search takes all threads and much memory, and what it finds mostly spares the next.
+        let stop = || pause() || !large.lock().unwrap().is_empty();
+        taken = search_some(judge, taken..last.min(end), &stop, &briefly)?;
+        for start in large.into_inner().unwrap() {
+            judge.question.watch.level(format_args!("{} needs a large search", start.to_list()));
+            assert!(alone(judge, start, settle, u64::MAX)?, "the search has no allowance");
+        }
+    }
+    Ok(taken)
+}
+
+/// Takes out of a wave its first starts, as many as `take` says that it has settled.
 fn settle_wave(
     judge: &Judge,
     tally: &mut Tally,
     index: usize,
-    count: usize,
-    allowance: u64,
-    pause: impl Fn() -> bool + Sync,
+    take: impl FnOnce(&Wave, Settle) -> Result<usize>,
 ) -> Result<()> {
-    let Wave { length, bound, mut starts } = tally.waves.remove(index);
+    let mut wave = tally.waves.remove(index);
+    let Wave { length, bound, .. } = wave;
     let limit = |length: Length| judge.limit(length).unwrap_or(Moves::ANY);
     let capped = judge.searcher_for_l(length)?;
-    // Those that were given up, and those that are settled but have no solution for L yet.
-    let (unsettled, uncapped) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
+    // Those that are settled, but have no solution for L yet.
+    let uncapped = Mutex::new(Vec::new());
     let settle = |start: Wide, allowance: u64| {
         if let Some(capped) = &capped
             && capped.soon_finds(start, limit(length), allowance)?
         {
-            return Ok(());
-        } else if !judge.settle(start, bound, allowance)? {
-            unsettled.lock().unwrap().push(start);
-        } else if capped.is_some() {
-            uncapped.lock().unwrap().push(start);
+            return Ok(true);
         }
-        Ok(())
+        let is_settled = judge.settle(start, bound, allowance)?;
+        uncapped.lock().unwrap().extend((is_settled && capped.is_some()).then_some(start));
+        Ok(is_settled)
     };
     let work = || capped.iter().chain([&judge.searcher]).map(Fitted::work).sum::<u64>();
-    let (before, total) = (work(), starts.len());
-    let pause = || pause() || !judge.is_open(length, bound);
-    let (end, mut taken) = (count.min(total), 0);
-    // Threads that set out together would each find the same way out of a tendril.
-    let is_tendril = bound.moves.0 >= DEEP_MOVES_AN_ELEMENT * length.0;
-    while taken < end && (taken == 0 || !pause()) {
-        let few = FIRST_STARTS + GROWTH * taken;
-        let last = if is_tendril && few < rayon::current_num_threads() { few } else { end };
-        // A large search takes all threads and much memory, and what it finds mostly spares the next.
-        let first_try = if allowance == u64::MAX { SIDE_BY_SIDE_LISTS } else { allowance };
-        let has_large = || first_try < allowance && !unsettled.lock().unwrap().is_empty();
-        let (settle_briefly, stop) =
-            (|index: usize| settle(starts[index], first_try), || pause() || has_large());
-        taken = search_some(judge, taken..last.min(end), &stop, &settle_briefly)?;
-        while has_large() {
-            let start = unsettled.lock().unwrap().pop().expect("there is one");
-            judge.question.watch.level(format_args!("{} needs a large search", start.to_list()));
-            search_some(judge, 0..1, &|| false, &|_| settle(start, allowance))?;
-        }
-    }
+    let before = work();
+    let taken = take(&wave, &settle)?;
     judge.question.watch.level(format_args!(
-        "{taken} of {total} starts of length {length} with bound {} searched: {} lists",
+        "{taken} of {} starts of length {length} with bound {} searched: {} lists",
+        wave.starts.len(),
         bound.moves,
         work() - before
     ));
@@ -143,7 +163,7 @@ fn settle_wave(
     }
     let settled = Bound { moves: bound.moves.min(limit(length)), cap };
     tally.keep(Wave { length, bound: settled, starts: uncapped.into_inner().unwrap() });
-    starts.splice(..taken, unsettled.into_inner().unwrap());
-    tally.keep(Wave { length, bound, starts });
+    wave.starts.drain(..taken);
+    tally.keep(wave);
     Ok(())
 }

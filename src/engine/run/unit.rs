@@ -282,10 +282,10 @@ impl<'a> Attempt<'a, '_> {
     /// The starts that are seen to fail a cap without a sweep. A run that is to check a sweep takes none.
     fn stuck_starts(&self, graph: Graph, lengths: &[Length]) -> Result<Vec<Witness>> {
         let Run { request, control, .. } = *self.pass.run;
-        let lengths = lengths
-            .iter()
-            .filter(|_| request.forced_method().is_none_or(|it| it == Method::Descent));
-        lengths.filter_map(|&k| stuck_start(graph, k, control).transpose()).collect()
+        if request.forced_method().is_some_and(|it| it != Method::Descent) {
+            return Ok(Vec::new());
+        }
+        lengths.iter().filter_map(|&k| stuck_start(graph, k, control).transpose()).collect()
     }
 
     /// Stores the answer to one question, and only then lets other units lean on its witnesses.
