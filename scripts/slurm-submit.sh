@@ -172,8 +172,9 @@ done
 $is_dry || mkdir -p "$dir"
 
 show job shard cpus memory "estimated time"
-# A shard does every stage that the directory allows. L needs the final M, so each runs twice.
-for round in M L; do
+# A shard does every stage that the directory allows. M may wait for the first stage of all shards, and L
+# needs the final M, so each runs three times.
+for round in M M2 L; do
     waiting=$(after_those)
     for shard in "${!limits[@]}"; do
         submit "revlist-$round" "$shard/$shards" "$cpus" "${limits[shard]}" "${times[shard]}" ${waiting:+"$waiting"}
