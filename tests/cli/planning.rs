@@ -24,7 +24,8 @@ fn plan_lists_the_unknown_cells_that_fit_the_quickest_first() {
         assert!(k > 5, "a theorem gives ({n},{k})");
     }
 
-    let row_17 = |limits: &str| cells(&prospects(&sandbox, &format!("{machine} -n 17 {limits}")));
+    let long_cells = "--threads 4 -n 17 -k 11..16";
+    let row_17 = |limits: &str| cells(&prospects(&sandbox, &format!("{long_cells} {limits}")));
     assert_eq!(row_17("--within 9999d --memory 99T").len(), 6);
     assert!(!row_17("--within 9999d --memory 100M").contains(&[17, 12]));
     for (limits, lack) in [
@@ -32,7 +33,7 @@ fn plan_lists_the_unknown_cells_that_fit_the_quickest_first() {
         ("9999d --memory 1G", "memory"),
         ("1s --memory 1G", "time and memory"),
     ] {
-        let plan = sandbox.ok(&format!("plan {machine} -n 17 --within {limits}"));
+        let plan = sandbox.ok(&format!("plan {long_cells} --within {limits}"));
         plan.says(&format!("with more {lack} you could do n=17"));
     }
 }
