@@ -159,6 +159,8 @@ pub mod search {
     pub const EXIT_LISTS: u64 = 20_000;
     /// Lists. Smaller unsolvable components are cheaper to search again than to remember.
     pub const REMEMBERED_COMPONENT: u64 = 64;
+    /// Lists. The component of a frozen list is counted if it has at most so many.
+    pub const FROZEN_LISTS: u64 = 100_000;
     /// The dives that are tried before any search, for a shallow list and for a deep one.
     pub const SHALLOW_DIVES: u32 = 4;
     pub const DEEP_DIVES: u32 = 2;

@@ -2,10 +2,12 @@
 
 use super::between::{Connection, connect};
 use super::count::shortest_ways;
+use super::frozen::frozen_value;
 use super::outcome::{Limit, Outcome, Reason};
 use super::searcher::{Searcher, Verdict};
 use crate::puzzle::{Class, Cuts, Graph, Length, Limits, List, Moves, Solution, by_width};
 use crate::system::{Control, Progress, Silent};
+use crate::tuning::search::FROZEN_LISTS;
 use crate::{Error, Result, refuse};
 use num_bigint::BigUint;
 
@@ -132,6 +134,13 @@ fn search<const W: usize>(
         _ => unreachable!("the search has no allowance, and uses no shared bound"),
     };
     let searcher = Searcher::forgetful(graph, control)?;
+    // A small component is a plainer reason, so that is looked for first.
+    if goal == graph.mirror(start)
+        && let Some(stuck) = frozen_value(graph.class, ends[0])
+        && !matches!(searcher.is_trapped(start, Moves::ANY, FROZEN_LISTS), Ok(true))
+    {
+        return Ok(Outcome::Unsolvable(Reason::Frozen { stuck }));
+    }
     let found = match limit {
         Some(limit) => searcher.decide(start, limit, u64::MAX).map(reversal),
         // The half-way search takes no list for its own reverse, and that of one element is.

@@ -9,6 +9,7 @@ mod dive;
 mod entries;
 mod every;
 mod fitted;
+mod frozen;
 mod halfway;
 mod outcome;
 mod review;

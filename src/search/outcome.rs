@@ -51,6 +51,11 @@ pub enum Reason {
     },
     /// This many lists can be reached from the goal, and the start is not among them.
     GoalExhausted(u64),
+    /// Some values hold each other in place, however the rest of the list moves.
+    Frozen {
+        /// One of them, which does not stand at the centre.
+        stuck: u32,
+    },
 }
 
 impl Reason {
@@ -61,6 +66,7 @@ impl Reason {
             Reason::UnusedSum { .. } | Reason::Misplaced { .. } => "unused_sum",
             Reason::SplitTooLong { .. } => "split_too_long",
             Reason::Exhausted(_) | Reason::GoalExhausted(_) => "exhausted",
+            Reason::Frozen { .. } => "frozen",
         }
     }
 }
@@ -90,6 +96,10 @@ impl fmt::Display for Reason {
             Reason::Misplaced { unused, stuck } => write!(
                 out,
                 "the unused values sum to {unused}, so {stuck} can never be split or change its place, and the goal has it elsewhere"
+            ),
+            Reason::Frozen { stuck } => write!(
+                out,
+                "{stuck} is one of some values that keep each other from being split or merged, and the reverse has it elsewhere"
             ),
             Reason::GoalExhausted(lists) => {
                 write!(
