@@ -7,7 +7,6 @@ use super::outcome::{Limit, Outcome, Reason};
 use super::searcher::{Searcher, Verdict};
 use crate::puzzle::{Class, Cuts, Graph, Length, Limits, List, Moves, Solution, by_width};
 use crate::system::{Control, Progress, Silent};
-use crate::tuning::search::FROZEN_LISTS;
 use crate::{Error, Result, refuse};
 use num_bigint::BigUint;
 
@@ -134,13 +133,6 @@ fn search<const W: usize>(
         _ => unreachable!("the search has no allowance, and uses no shared bound"),
     };
     let searcher = Searcher::forgetful(graph, control)?;
-    // A small component is a plainer reason, so that is looked for first.
-    if goal == graph.mirror(start)
-        && let Some(stuck) = frozen_value(graph.class, ends[0])
-        && !matches!(searcher.is_trapped(start, Moves::ANY, FROZEN_LISTS), Ok(true))
-    {
-        return Ok(Outcome::Unsolvable(Reason::Frozen { stuck }));
-    }
     let found = match limit {
         Some(limit) => searcher.decide(start, limit, u64::MAX).map(reversal),
         // The half-way search takes no list for its own reverse, and that of one element is.
@@ -152,10 +144,13 @@ fn search<const W: usize>(
     let gave_up = |limit: Limit| Outcome::GaveUp { limit, at_least: known.0, at_most: known.1 };
     Ok(match found {
         Ok(Connection::Path(path)) => Outcome::Solved(replayed(&path, n, goal)?),
-        Ok(Connection::Apart { is_goals: false, lists }) => {
-            Outcome::Unsolvable(Reason::Exhausted(lists))
+        Ok(Connection::Apart { is_goals, lists }) => {
+            Outcome::Unsolvable(match frozen_value(graph.class, [start, goal], lists) {
+                Some(stuck) => Reason::Frozen { stuck },
+                None if is_goals => Reason::GoalExhausted(lists),
+                None => Reason::Exhausted(lists),
+            })
         }
-        Ok(Connection::Apart { lists, .. }) => Outcome::Unsolvable(Reason::GoalExhausted(lists)),
         Err(Error::OutOfTime) => gave_up(Limit::Time),
         Err(Error::OutOfMemory) => gave_up(Limit::Memory),
         Err(error) => return Err(error),

@@ -3,6 +3,7 @@
 //! A shortest way of d moves has a list in the last level of both searches whenever their depths add up
 //! to d, and at no smaller sum do those levels meet. So the narrower side may always go next.
 
+use super::frozen::frozen_value;
 use super::halfway::{Halfway, Stride};
 use super::searcher::Searcher;
 use crate::Result;
@@ -11,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 pub enum Connection<const W: usize> {
     Path(Vec<Cuts<W>>),
-    /// There is none. Whether it was the goal's component that ended, and its lists.
+    /// There is none. Whether it was the goal's search that ended, and its lists.
     Apart {
         is_goals: bool,
         lists: u64,
@@ -36,7 +37,9 @@ pub fn connect<const W: usize>(
         let at_least = hamming + (depths + 1).saturating_sub(hamming).next_multiple_of(2);
         report(at_least.min(moves.unwrap_or(u32::MAX)), moves);
         let next = usize::from(sides[1].frontier().len() < sides[0].frontier().len());
-        if at_least > limit.0 || sides[next].advance()? == Stride::Ended {
+        let is_frozen =
+            frozen_value(graph.class, [start, goal], sides[next].visited_count()).is_some();
+        if at_least > limit.0 || is_frozen || sides[next].advance()? == Stride::Ended {
             let lists = sides[next].visited_count();
             return Ok(
                 best.map_or(Connection::Apart { is_goals: next == 1, lists }, Connection::Path)

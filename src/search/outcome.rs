@@ -53,7 +53,7 @@ pub enum Reason {
     GoalExhausted(u64),
     /// Some values hold each other in place, however the rest of the list moves.
     Frozen {
-        /// One of them, which does not stand at the centre.
+        /// One of them, whose place is not the same in the start and the goal.
         stuck: u32,
     },
 }
@@ -99,7 +99,7 @@ impl fmt::Display for Reason {
             ),
             Reason::Frozen { stuck } => write!(
                 out,
-                "{stuck} is one of some values that keep each other from being split or merged, and the reverse has it elsewhere"
+                "{stuck} is one of some values that keep each other from being split or merged, and its place is not the same in the start and the goal"
             ),
             Reason::GoalExhausted(lists) => {
                 write!(

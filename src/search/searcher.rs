@@ -6,6 +6,7 @@
 
 use super::bounds::{SharedBounds, UNSOLVABLE, bounds_along};
 use super::dive;
+use super::frozen::frozen_value;
 use super::halfway::{Halfway, Stride};
 use super::scout::{Round, Scout};
 use crate::puzzle::{Cuts, Graph, Moves, Wide};
@@ -302,7 +303,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let mut pursuit =
             Pursuit { exhaustive, scout: None, scouted: 0, retired: 0, next_width: 0 };
         let head_start = if want == Want::Any { self.head_start } else { LEAST_HEAD_START };
-        let hamming = start.hamming(self.graph.mirror(start));
+        let reverse = self.graph.mirror(start);
+        let hamming = start.hamming(reverse);
         // The scout would lose itself in a tendril, so a deep list is first searched in full.
         let mut in_tendril = best.is_none() && is_deep(start, limit);
         let verdict = loop {
@@ -312,6 +314,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
             report(moves.map_or(at_least, |moves| moves.min(at_least)), moves);
             if let Some(path) = best.take_if(|_| want == Want::Any || moves <= Some(at_least)) {
                 break Verdict::Path(path);
+            } else if frozen_value(self.graph.class, [start, reverse], visited).is_some() {
+                break Verdict::Refuted(visited);
             } else if visited + pursuit.scouted > allowance {
                 break Verdict::Unknown;
             } else if let Some(moves) = moves {
