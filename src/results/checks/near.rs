@@ -1,15 +1,51 @@
 //! The starts close to the hardest list of a cell, and their solutions by way of its own. All by the plain rules.
 
-use crate::Result;
 use crate::puzzle::{List, Solution, neighbours};
-use crate::system::Control;
+use crate::system::{Control, Lease};
 use crate::tuning::search::TENDRIL_WIDTH;
+use crate::{Error, Result};
 use fastrand::Rng;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-/// The lists around the hardest that are looked through for starts, and the memory of each.
+/// The lists around a start that are looked through, and the memory of each.
 const MOST_NEIGHBOURS: usize = 100_000;
 const NEIGHBOUR_BYTES: u64 = 256;
+
+/// The lists around a start, level by level.
+struct Walk<'a> {
+    n: u32,
+    parents: BTreeMap<List, Option<List>>,
+    /// It is empty once the component, or the room, is used up.
+    level: Vec<List>,
+    room: usize,
+    lease: Lease<'a>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(start: &List, control: &'a Control) -> Result<Self> {
+        let room = MOST_NEIGHBOURS.min((control.spare() / 2 / NEIGHBOUR_BYTES) as usize);
+        let (parents, level) = (BTreeMap::from([(start.clone(), None)]), vec![start.clone()]);
+        Ok(Self { n: start.largest(), parents, level, room, lease: control.lease(0)? })
+    }
+
+    fn advance(&mut self) -> Result<()> {
+        for list in std::mem::take(&mut self.level) {
+            for next in neighbours(&list.0, self.n).into_iter().map(List) {
+                if self.parents.len() < self.room && !self.parents.contains_key(&next) {
+                    self.lease.grow(NEIGHBOUR_BYTES)?;
+                    self.parents.insert(next.clone(), Some(list.clone()));
+                    self.level.push(next);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// From the parent of `list` to the start.
+    fn way_home(&self, list: &List) -> Vec<List> {
+        std::iter::successors(self.parents[list].clone(), |it| self.parents[it].clone()).collect()
+    }
+}
 
 /// Up to `count` other starts of the same cell, the closest to `hardest` first.
 pub fn starts_near(
@@ -18,26 +54,13 @@ pub fn starts_near(
     rng: &mut Rng,
     control: &Control,
 ) -> Result<Vec<List>> {
-    let most_seen = MOST_NEIGHBOURS.min((control.spare() / 2 / NEIGHBOUR_BYTES) as usize);
-    let _lease = control.lease(most_seen as u64 * NEIGHBOUR_BYTES)?;
-    let (n, mut near) = (hardest.largest(), Vec::new());
-    let (mut seen, mut level) = (BTreeSet::from([hardest.0.clone()]), vec![hardest.0.clone()]);
-    while near.len() < count && !level.is_empty() && seen.len() < most_seen {
-        let room = most_seen - seen.len();
-        level = level
-            .iter()
-            .flat_map(|list| neighbours(list, n))
-            .filter(|list| seen.insert(list.clone()))
-            .take(room)
-            .collect();
-        rng.shuffle(&mut level);
-        near.extend(
-            level
-                .iter()
-                .filter(|list| list.len() == hardest.0.len() && list.contains(&n))
-                .cloned()
-                .map(List),
-        );
+    let (mut walk, mut near) = (Walk::new(hardest, control)?, Vec::new());
+    let is_of_the_cell =
+        |list: &&List| (list.length(), list.largest()) == (hardest.length(), hardest.largest());
+    while near.len() < count && !walk.level.is_empty() {
+        walk.advance()?;
+        rng.shuffle(&mut walk.level);
+        near.extend(walk.level.iter().filter(is_of_the_cell).cloned());
     }
     near.truncate(count);
     Ok(near)
@@ -49,33 +72,24 @@ pub fn by_way_of(known: &Solution, start: &List, control: &Control) -> Result<Op
     let lists = known.lists();
     let stem =
         lists.iter().zip(lists.iter().rev()).take_while(|(out, back)| out.reversed() == **back);
-    let places = BTreeMap::from_iter(stem.map(|(list, _)| list.0.clone()).zip(0..));
-    let (mut parents, lease) = (BTreeMap::from([(start.0.clone(), None)]), control.lease(0)?);
-    let (mut level, mut joins) = (vec![start.0.clone()], Vec::new());
+    let places = BTreeMap::from_iter(stem.map(|(list, _)| list).zip(0..));
+    let (mut walk, mut joins) = (Walk::new(start, control)?, Vec::new());
     for distance in 0..places.len() {
-        let met = level.iter().filter_map(|list| places.get(list).copied());
+        let met = walk.level.iter().filter_map(|list| places.get(list).copied());
         joins.extend(met.filter_map(|place: usize| Some((place.checked_sub(distance)?, place))));
-        if level.len() > TENDRIL_WIDTH || distance + 1 == places.len() {
+        if walk.level.len() > TENDRIL_WIDTH {
             break;
         }
-        for list in std::mem::take(&mut level) {
-            for next in neighbours(&list, known.n) {
-                if !parents.contains_key(&next) {
-                    lease.grow(NEIGHBOUR_BYTES)?;
-                    parents.insert(next.clone(), Some(list.clone()));
-                    level.push(next);
-                }
-            }
-        }
+        walk.advance()?;
     }
     let Some((_, place)) = joins.into_iter().max() else { return Ok(None) };
-    let home =
-        std::iter::successors(parents[&lists[place].0].clone(), |list| parents[list].clone());
-    let home = Vec::from_iter(home.map(List));
+    let home = walk.way_home(&lists[place]);
     let steps = (home.iter().rev().cloned())
         .chain(lists[place..lists.len() - place].iter().cloned())
         .chain(home.iter().map(List::reversed));
-    Ok(Solution::check(&Vec::from_iter(steps.map(|list| list.0))).ok())
+    Solution::check(&Vec::from_iter(steps.map(|list| list.0))).map(Some).map_err(|flaw| {
+        Error::Contradiction(format!("the audit put together an illegal solution: {flaw}"))
+    })
 }
 
 #[cfg(test)]
