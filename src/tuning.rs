@@ -400,6 +400,8 @@ pub mod model {
     pub const TIGHTENED: f64 = 0.045;
     pub const MOST_TIGHTENED: f64 = 0.45;
     pub const TIGHTENED_DESCENT: f64 = 0.4;
+    /// Starts of n − 1 elements get no floor from another class, and their bounds lie far above what they need.
+    pub const TIGHTENED_LONGEST: f64 = 5.0;
     pub const SELDOM_NEEDED: f64 = 0.015;
     pub const SWEPT_AGAIN: f64 = 0.1;
     /// The time to find any solution of a start, as a share of that for a short one.

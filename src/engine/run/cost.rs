@@ -24,7 +24,7 @@ use crate::tuning::model::{
     MISSED_SHARE, MOST_TIGHTENED, MOVING_SECONDS, NUMBERING_SECONDS, PATTERN_FACTORS,
     PATTERN_SECONDS, QUICK_SECONDS, SCALAR_PAIR_SECONDS, SELDOM_NEEDED, SERIAL_SHARE,
     SHALLOW_MISS_SECONDS, SHARING_START_SECONDS, SHEET_SECONDS, STILL_SECONDS, STORED_PAIR_SECONDS,
-    SWEPT_AGAIN, TIGHTENED, TIGHTENED_DESCENT, UNIT_SECONDS,
+    SWEPT_AGAIN, TIGHTENED, TIGHTENED_DESCENT, TIGHTENED_LONGEST, UNIT_SECONDS,
 };
 use crate::tuning::stages::USUAL_GROWTH;
 
@@ -338,6 +338,7 @@ impl Unit {
             (Stage::Tighten, false) if estimate.approach.method() == Method::Descent => {
                 TIGHTENED_DESCENT
             }
+            (Stage::Tighten, false) if lengths.contains(&Length(class.n - 1)) => TIGHTENED_LONGEST,
             (Stage::Tighten, false) => MOST_TIGHTENED.min(TIGHTENED * slack * slack),
             (Stage::L, true) if has_backlog() => SWEPT_AGAIN,
             (Stage::LAny, false) => SWEPT_AGAIN,
