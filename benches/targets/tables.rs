@@ -215,9 +215,14 @@ pub fn classes_of_row_16(sums: &[u32]) {
     }
 }
 
+/// The baseline gets more memory here too.
 pub fn row_16() {
     let flags = "-n 16 --memory 4G";
     let usage = table(flags, "row16");
     assert!(usage.peak_bytes <= 4 << 30);
     report_plan(flags, &usage);
+    if let Some(old) = BASELINE.as_ref() {
+        let name = format!("row16-{}", old.commit);
+        old.report(&table_by(&old.binary(), "-n 16 --memory 20G", &name), &usage);
+    }
 }
