@@ -30,7 +30,7 @@ a(n) is the most moves that any solvable list with largest value n needs. It is
 ## Lower bounds
 
 For larger n we have not searched every list. These are the hardest that
-[`revlist hunt`](exploring.md#how-large-is-a17) has found by trial. **They are not terms**: a(n) may
+[`revlist hunt`](exploring.md#hunt-for-hard-starts) has found by trial. **They are not terms**: a(n) may
 be far larger. So a bound may well be below the one before it.
 
 Even the moves of these lists are not known exactly. A search has shown that each has no solution
@@ -209,12 +209,9 @@ def certified(checks: Checks) -> str:
 
 
 def new_values(cells: Cells, checks: Checks) -> dict[tuple[int, int], list[Row]]:
-    """The checks of the new values in each cell, unless a theorem gives them all.
-
-    A cell whose M is not known cannot be audited yet, so it is left out.
-    """
+    """The checks of the new values in each cell, unless a theorem gives them all."""
     chosen = {}
-    for n, k in (place for place, cell in cells.items() if cell["M"] != "?"):
+    for n, k in cells:
         found = (checks.get((table, n, k)) for table in "CML")
         new = [check for check in found if check and check["new"] == "true"]
         if any(check["evidence_level"] != "theorem" for check in new):

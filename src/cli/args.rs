@@ -386,7 +386,7 @@ pub struct RequestArgs {
     method: MethodChoice,
     #[command(flatten)]
     sweep: SweepArgs,
-    /// Do one share of the work: 2/8 is the second of eight. Merge the shares for C and M. L needs a second round of shares, on the merged results
+    /// Do one share of the work: 2/8 is the second of eight. Merge the shares, and run them again on the merged results: twice in all, and three times from row 16 on
     #[arg(long, value_name = "I/COUNT", value_parser = parse_shard)]
     shard: Option<(u32, u32)>,
     /// For a double-check, in a new directory. With any number but 0, the search sets out from other lists and works in another order. It must give the same values

@@ -11,7 +11,7 @@ use crate::results::{Cell, Selection, Table};
 use std::path::PathBuf;
 
 const SHARD_IS_DONE: &str = "note: this shard has done all that it can for now. A value is ? until the other shards have done their part. \
-    Gather their work with revlist merge, and revlist status will show whether a second round is needed";
+    Gather their work with revlist merge, and revlist status will show whether another round is needed";
 
 #[derive(clap::Args)]
 pub struct TableArgs {

@@ -214,7 +214,7 @@ fn the_cells_say_which_rows_are_complete_and_the_library_reads_them() {
     for (row, cell) in exported.as_array().unwrap().iter().zip(cells) {
         assert_eq!(
             (row["M"].as_u64(), &row["row_complete"]),
-            (cell.m.exact(), &(cell.n <= 16).into())
+            (cell.m.exact(), &(cell.n <= 17).into())
         );
     }
     assert!(revlist::stored_cells("nowhere", &revlist::Control::default()).is_err());
