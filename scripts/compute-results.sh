@@ -56,6 +56,19 @@ row_16_again() {
     table "${run[@]}" --only C,M,L,L_any
 }
 
+# `table` would sweep the low sums of the uncertified cells as the first run did, so those are given short gates.
+# In the first round each part finds its floors, and in the second it gets those of the others.
+row_16_by_descent() {
+    local run=(second-runs/row16-descent -n 16 --variant 3 --memory 4G)
+    local low=("${run[@]}" -k 10..12 --by length --only "C,M" --method descent)
+    for _ in 1 2; do
+        table "${low[@]}" --sum 61..70 --cap 9
+        table "${low[@]}" --sum 71..92 --cap 10
+        table "${run[@]}" --by length --only C,M --sum 93..120
+    done
+    table "${run[@]}"
+}
+
 # For C and M, each class that the first run capped gets another cap.
 # Arguments: n, k, a cap, the sums that get that cap, and the cap for the others.
 large_cell_again() {
@@ -83,7 +96,8 @@ second_runs() {
     large_cell_again 18 9 12 54..65,69,97..108,111,116..119,121 11
     row_16_again
     table second-runs/row16-capped -n 16 -k 2..10 --variant 2
-    table second-runs/row16-descent -n 16 --variant 3 --memory 4G
+    table second-runs/rows12-15-descent -n 12..15 --only C,M --method descent
+    row_16_by_descent
 }
 
 # In order, since each hunt grows the finds of the row before. A row that has finds is left alone.

@@ -89,16 +89,29 @@ UNCERTIFIED = """\
 
 One search shows that a({n}) is at least {value}: `revlist solve` finds a shortest solution of the
 list above. That no list needs more is not certified, since the checker
-[needs too much memory](certificates.md#check-some-cells-yourself). It rests on the search of
-`revlist`, which was run {runs}.{sharing}{source}
+[needs too much memory](certificates.md#check-some-cells-yourself).
+
+{runs}{source}
 
 """
 
-SHARING = """
-
-The runs [share most of their code](publishing.md#what-each-check-shows), though they reach the
-lists in different ways. So their agreement guards against a fault of the machine, and against an
-error that depends on the way. It does not guard against an error that both make alike."""
+# By the level of evidence.
+RUNS = {
+    "one run": """\
+It rests on one run of `revlist`, and on an [audit](publishing.md#audit) of each cell. An audit
+takes only samples. So a fault of the machine or of the program that lost a rare start would not
+have shown.""",
+    "two runs": """\
+It rests on two runs of `revlist`. They
+[share most of their code](publishing.md#what-each-check-shows), though they reach the lists in
+different ways. So their agreement guards against a fault of the machine, and against an error that
+depends on the way. It does not guard against an error that both make alike.""",
+    "two methods": """\
+It rests on runs of `revlist` by two methods, for each cell of the row that is not certified. Their
+agreement guards against a fault of the machine, and against an error in either method. It does not
+guard against an error in [the code that they share](publishing.md#what-each-check-shows), such as
+the search from one list.""",
+}
 
 LOST_SOURCE = """
 
@@ -156,8 +169,7 @@ def uncertified(checks: Checks) -> str:
             text += UNCERTIFIED.format(
                 n=term["n"],
                 value=term["value"],
-                runs="twice" if runs else "once",
-                sharing=SHARING if term["evidence_level"] == "two runs" else "",
+                runs=RUNS[term["evidence_level"]],
                 source=LOST_SOURCE if runs and runs <= modified else "",
             )
     return text
