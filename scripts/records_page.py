@@ -30,8 +30,8 @@ a(n) is the most moves that any solvable list with largest value n needs. It is
 ## Lower bounds
 
 For larger n we have not searched every list. These are the hardest that
-[`revlist hunt`](exploring.md#hunt-for-hard-starts) has found by trial. **They are not terms**: a(n) may
-be far larger. So a bound may well be below the one before it.
+[`revlist hunt`](exploring.md#hunt-for-hard-starts) has found by trial. **They are not terms**:
+a(n) may be far larger. So a bound may well be below the one before it.
 
 Even the moves of these lists are not known exactly. A search has shown that each has no solution
 shorter than the first number, which gives the bound. A solution of the second number of moves is
