@@ -93,14 +93,17 @@ list above. That no list needs more is not certified, since the checker
 
 {runs}{source}
 
+[Long runs](long-runs.md#rows-16-and-17) says how the row was computed, how its method was tested,
+and how to compute it again.
+
 """
 
 # By the level of evidence.
 RUNS = {
     "one run": """\
 It rests on one run of `revlist`, and on an [audit](publishing.md#audit) of each cell. An audit
-takes only samples. So a fault of the machine or of the program that lost a rare start would not
-have shown.""",
+solves only about a hundred starts. So a fault of the machine or of the program that lost a rare
+start would not have shown.""",
     "two runs": """\
 It rests on two runs of `revlist`. They
 [share most of their code](publishing.md#what-each-check-shows), though they reach the lists in
@@ -108,9 +111,9 @@ different ways. So their agreement guards against a fault of the machine, and ag
 depends on the way. It does not guard against an error that both make alike.""",
     "two methods": """\
 It rests on runs of `revlist` by two methods, for each cell of the row that is not certified. Their
-agreement guards against a fault of the machine, and against an error in either method. It does not
-guard against an error in [the code that they share](publishing.md#what-each-check-shows), such as
-the search from one list.""",
+agreement guards against a fault of the machine, and against an error in code that only one method
+uses. It does not guard against an error in
+[the code that they share](algorithm.md#what-checks-what), such as the search from one list.""",
 }
 
 LOST_SOURCE = """
